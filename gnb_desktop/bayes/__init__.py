@@ -1,0 +1,1 @@
+"""The maths: a prior, and one fitted likelihood for each column."""
