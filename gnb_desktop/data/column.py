@@ -1,0 +1,176 @@
+"""One column of a table, readable as numbers, categories or text."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Convention, Floats, Ints, Kind, Levels, Mask, Tokens
+from gnb_desktop.bayes.tokens import tokenise
+from gnb_desktop.data.spelling import decimal_mark, format_number, is_plain_number, level_name, parse_numbers
+from gnb_desktop.work import Job
+
+T = TypeVar("T")
+Cells = Floats | Levels
+
+# One call of sorted() holds the interpreter lock throughout, so long lists are sorted in runs.
+_RUN = 20_000
+
+
+class cached(Generic[T]):
+    """Like functools.cached_property, whose lock in Python 3.11 would make the window wait for a worker."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            raise AttributeError(self._compute.__name__)
+        return instance.__dict__.setdefault(self._compute.__name__, self._compute(instance))
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`kind` is the importer's guess, and `reason` says why an ignored column is ignored."""
+
+    name: str
+    cells: Cells
+    kind: Kind
+    unit: str = ""
+    reason: str = ""
+
+    def __len__(self) -> int:
+        return len(self.cells.codes if isinstance(self.cells, Levels) else self.cells)
+
+    def cell(self, row: int) -> str:
+        if not isinstance(self.cells, Levels):
+            return format_number(self.cells[row])
+        code = self.cells.codes[row]
+        return self.cells.names[code] if code >= 0 else ""
+
+    @property
+    def empty(self) -> Mask:
+        return self.cells.codes < 0 if isinstance(self.cells, Levels) else np.isnan(self.cells)
+
+    @cached
+    def numbers(self) -> Floats:
+        """NaN stands for an empty cell or a stray."""
+        if not isinstance(self.cells, Levels):
+            return self.cells
+        names = self.cells.names
+        return np.append(parse_numbers(names, decimal_mark(names) or "."), np.nan)[self.cells.codes]
+
+    @cached
+    def strays(self) -> Ints:
+        """The rows that hold text which is no number."""
+        return np.flatnonzero(np.isnan(self.numbers) & ~self.empty)
+
+    @cached
+    def levels(self) -> Levels:
+        """The levels in use: in numeric order if all are numbers, otherwise by code point."""
+        if not isinstance(self.cells, Levels):
+            return as_levels(self.cells)
+        return _ordered(respell(self.cells, level_name))
+
+    @cached
+    def is_measurement(self) -> bool:
+        """Whether it holds quantities, as opposed to words or a few numeric codes."""
+        present = self.numbers[~np.isnan(self.numbers)]
+        if len(present) <= len(self.strays):
+            return False
+        values = np.unique(present)
+        if np.any(values % 1):
+            return len(values) > 10 or len(values) > max(2, len(present) / 2)
+        if len(values) > max(5, 0.7 * len(present)):
+            return True
+        counted_off = values[0] in (0, 1) and values[-1] <= 1.1 * len(values)
+        return len(values) > 20 and not counted_off
+
+    def tokens(self, convention: Convention) -> Job[Tokens]:
+        if convention not in self._tokens:
+            self._tokens[convention] = yield from tokenise(texts_of(self.cells), convention)
+        return self._tokens[convention]
+
+    def missing(self, kind: Kind) -> int:
+        return self._empty_count + (len(self.strays) if kind == "number" else 0)
+
+    @cached
+    def _tokens(self) -> dict[Convention, Tokens]:
+        return {}
+
+    @cached
+    def _empty_count(self) -> int:
+        return int(np.count_nonzero(self.empty))
+
+
+def encode(texts: Iterable[str | None]) -> Levels:
+    """Dictionary-code text in order of appearance. None and "" are missing."""
+    index: dict[str, int] = {}
+    codes = np.fromiter((index.setdefault(text, len(index)) if text else -1 for text in texts), np.int32)
+    return Levels(codes, tuple(index))
+
+
+def as_levels(cells: Cells) -> Levels:
+    if isinstance(cells, Levels):
+        return cells
+    values = np.unique(cells[~np.isnan(cells)])
+    codes = np.searchsorted(values, cells).astype(np.int32)
+    codes[np.isnan(cells)] = -1
+    return Levels(codes, tuple(format_number(value) for value in values))
+
+
+def texts_of(cells: Cells) -> list[str | None]:
+    levels = as_levels(cells)
+    names = (*levels.names, None)
+    return [names[code] for code in levels.codes]
+
+
+def counts_of(levels: Levels) -> Ints:
+    return np.bincount(levels.codes[levels.codes >= 0], minlength=len(levels.names))
+
+
+def respell(levels: Levels, spell: Callable[[str], str | None]) -> Levels:
+    """Rename the levels in use. Those given one name merge, and those given none become missing."""
+    used = counts_of(levels) > 0
+    new = encode(spell(name) if keep else None for name, keep in zip(levels.names, used, strict=True))
+    return Levels(_recode(levels.codes, new.codes), new.names)
+
+
+def take(cells: Cells, rows: Ints | Mask | slice) -> Cells:
+    return Levels(cells.codes[rows], cells.names) if isinstance(cells, Levels) else cells[rows]
+
+
+def join(parts: Sequence[Cells]) -> Cells:
+    """The parts one below another: numbers if all of them are, otherwise text."""
+    numbers = [part for part in parts if not isinstance(part, Levels)]
+    if len(numbers) == len(parts):
+        return np.concatenate(numbers)
+    index: dict[str, int] = {}
+    codes = []
+    for levels in map(as_levels, parts):
+        new = np.fromiter((index.setdefault(name, len(index)) for name in levels.names), np.int32)
+        codes.append(_recode(levels.codes, new))
+    return Levels(np.concatenate(codes), tuple(index))
+
+
+def blank(rows: int) -> Floats:
+    return np.full(rows, np.nan)
+
+
+def _recode(codes: Ints, new: Ints) -> Ints:
+    return np.append(new, -1).astype(np.int32)[codes]
+
+
+def _ordered(levels: Levels) -> Levels:
+    names = levels.names
+    runs = [
+        sorted(range(start, min(start + _RUN, len(names))), key=names.__getitem__)
+        for start in range(0, len(names), _RUN)
+    ]
+    order = np.fromiter(heapq.merge(*runs, key=names.__getitem__), np.intp, len(names))
+    if all(is_plain_number(name) for name in names):
+        order = order[np.argsort(parse_numbers(names, ".")[order], kind="stable")]
+    return Levels(_recode(levels.codes, np.argsort(order)), tuple(names[i] for i in order))

@@ -1,0 +1,44 @@
+"""What the user may tell the importer. None means: decide for me."""
+
+from dataclasses import dataclass
+
+from gnb_desktop.messages import InputError
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """`header_row` counts from 1, and 0 means no header. `missing` replaces the usual markers.
+
+    `separator` is one character or a name from SEPARATORS; a space stands for any run of spaces.
+    """
+
+    sheet: str | None = None
+    header_row: int | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    missing: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.separator is not None:
+            separator = (SEPARATORS | {"\\t": "\t", "space": " "}).get(self.separator, self.separator)
+            if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
+                raise InputError(f"The separator must be one plain character, or {', '.join(SEPARATORS)}.")
+            object.__setattr__(self, "separator", separator)
+        if self.missing is not None:
+            markers = [self.missing] if isinstance(self.missing, str) else self.missing
+            object.__setattr__(self, "missing", tuple(marker.strip() for marker in markers))
+        if self.header_row is not None and self.header_row < 0:
+            raise InputError("The header row counts from 1. Use 0 for a file without a header.")
+        if self.decimal not in (None, ".", ","):
+            raise InputError("The decimal mark must be a point or a comma.")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise InputError(f"“{self.encoding}” is no encoding. Try {', '.join(ENCODINGS)}.") from None
+
+
+AUTOMATIC = ReadOptions()

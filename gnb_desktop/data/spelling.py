@@ -1,0 +1,94 @@
+"""How numbers and missing cells are written."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats
+
+MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>")
+
+_PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_ZERO_PADDED = re.compile(r"[+-]?0\d")
+_WHOLE_AND_FRACTION = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:\.(\d*?)0*)?", re.ASCII)
+_UNIT = r"%|‰|(?:US|[RACN])?\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF"
+_DRESSED = re.compile(
+    rf"(?P<before>[+-]?)\s?(?P<prefix>{_UNIT})?\s?(?P<after>[+-]?)"
+    rf"(?P<digits>[\d.,](?:[\d.,'’ ]*[\d.,])?)(?P<power>[eE][+-]?\d+)?\s?(?P<suffix>{_UNIT})?"
+)
+_TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009", "----   ")
+
+
+def _grouped(decimal: str, groups: str) -> re.Pattern[str]:
+    thousands = rf"[1-9]\d{{0,2}}([{groups}])(?:\d{{3}}\1)*\d{{3}}"
+    lakhs = rf"[1-9]\d?(?:[{groups}]\d\d)+[{groups}]\d{{3}}"
+    return re.compile(rf"(?:\d+|{thousands}|{lakhs})(?:[{decimal}]\d*)?|[{decimal}]\d+")
+
+
+_DIGITS = {".": _grouped(".", ",'’ "), ",": _grouped(",", ".'’ ")}
+
+
+def format_number(value: float) -> str:
+    """The shortest spelling that reads back as the same number."""
+    return "" if math.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
+
+
+def is_plain_number(text: str) -> bool:
+    return _PLAIN.fullmatch(text) is not None
+
+
+def is_code(text: str) -> bool:
+    """Whether a float would lose part of this number's spelling, as with 007 or a 20-digit key."""
+    return _ZERO_PADDED.match(text) is not None or (len(text) > 15 and text.isdigit())
+
+
+def level_name(text: str) -> str:
+    """`1.0` and `1` name one level; `007` and `7` name two."""
+    match = _WHOLE_AND_FRACTION.fullmatch(text)
+    if match is None:
+        return text
+    return f"{match[1]}.{match[2]}" if match[2] else match[1]
+
+
+def parse_number(text: str, decimal: str = ".") -> float:
+    """The value of `1,234.5`, `−3`, `12 %` or `($4)`, and NaN for anything that is no finite number."""
+    plain = text if decimal == "." and _PLAIN.fullmatch(text) else _undress(text, decimal)
+    value = float(plain)
+    return value if math.isfinite(value) else math.nan
+
+
+def _dressed(text: str) -> re.Match[str] | None:
+    if len(text) > 60:
+        return None
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    return _DRESSED.fullmatch(text.translate(_TYPOGRAPHY))
+
+
+def _undress(text: str, decimal: str) -> str:
+    match = _dressed(text)
+    if match is None or (match["before"] and match["after"]):
+        return "nan"
+    if not _DIGITS[decimal].fullmatch(match["digits"]):
+        return "nan"
+    digits = re.sub(rf"[^\d{decimal}]", "", match["digits"]).replace(decimal, ".")
+    return match["before"] + match["after"] + digits + (match["power"] or "")
+
+
+def unit_of(text: str) -> str:
+    match = _dressed(text)
+    return (match["prefix"] or match["suffix"] or "") if match else ""
+
+
+def parse_numbers(texts: Sequence[str], decimal: str) -> Floats:
+    return np.fromiter((parse_number(text, decimal) for text in texts), np.float64, len(texts))
+
+
+def decimal_mark(texts: Iterable[str]) -> str | None:
+    """The mark under which more of the cells are numbers, or None where they do not tell."""
+    telling = islice((text for text in texts if "," in text or "." in text), 2000)
+    lead = sum(math.isnan(parse_number(text, ",")) - math.isnan(parse_number(text, ".")) for text in telling)
+    return None if lead == 0 else "." if lead > 0 else ","

@@ -1,0 +1,107 @@
+"""A table: named columns of equal length, one of which holds the classes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Kind, Levels, Mask, Tokens
+from gnb_desktop.data import limits
+from gnb_desktop.data.column import Column, cached
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.wording import listed
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.work import Job, Progress, stage
+
+_BLOCK_CELLS = 1 << 16
+
+
+class _Matrix:
+    """The last matrix of number columns. Edited tables share one, so an undo history does not pile them up."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Sequence[Floats], Floats] = ((), np.empty((0, 0)))
+
+    def of(self, columns: Sequence[Floats], rows: int) -> Job[Floats]:
+        sources, matrix = self._last
+        if len(matrix) == rows and list(map(id, sources)) == list(map(id, columns)):
+            return matrix
+        matrix = np.empty((rows, len(columns)))
+        step = max(256, _BLOCK_CELLS // max(1, len(columns)))
+        for block, start in enumerate(range(0, rows if columns else 0, step)):
+            matrix[start : start + step] = np.array([column[start : start + step] for column in columns]).T
+            if block % 32 == 31:
+                yield Progress(start / rows)
+        self._last = (columns, matrix)
+        return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`target` is the declared or guessed class column, and `held_out` marks the rows of a test file."""
+
+    name: str
+    columns: tuple[Column, ...]
+    target: str | None
+    held_out: Mask | None = None
+    notices: tuple[Notice, ...] = ()
+    example: str | None = None
+    read_as: ReadOptions | None = None
+    _matrix: _Matrix = field(default_factory=_Matrix, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self:
+            raise InputError(f"{self.name} has no column “{name}”. Its columns are {listed(self.names, 15)}.")
+        return self._by_name[name]
+
+    @cached
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def labels(self, target: str | None, kind: Kind | None = None) -> Levels:
+        """The classes. With `kind="category"`, numbers are taken as classes however they look."""
+        if target is None:
+            raise InputError(f"No column of {self.name} looks like the class. Choose the class column.")
+        column = self[target]
+        place = f"Column “{target}” of {self.name}"
+        if column.missing("ignore") == len(column):
+            raise InputError(f"{place} is empty, so no row has a class. Fill it in, or choose another.")
+        if "category" not in (kind, column.kind) and column.is_measurement:
+            raise InputError(
+                f"{place} is a measurement, not a class: it holds many different numbers. Choose a column "
+                f"that sorts the rows into a few groups (at most {limits.MAX_CLASSES} classes)."
+            )
+        names = column.levels.names
+        if len(names) == 1:
+            raise InputError(f"{place} holds only one class, “{names[0]}”. At least two classes are needed.")
+        limits.check_classes(place, len(names))
+        return column.levels
+
+    def inputs(self, kinds: Mapping[str, Kind], convention: Convention) -> Job[Inputs]:
+        """The columns that `kinds` names and does not ignore, in table order."""
+        used = [column for column in self.columns if kinds.get(column.name, "ignore") != "ignore"]
+        numbers: dict[str, Floats] = {}
+        categories: dict[str, Levels] = {}
+        texts: dict[str, Tokens] = {}
+        for done, column in enumerate(used):
+            start, end = 0.5 * done / len(used), 0.5 * (done + 1) / len(used)
+            if kinds[column.name] == "number":
+                numbers[column.name] = column.numbers
+            elif kinds[column.name] == "category":
+                categories[column.name] = column.levels
+            else:
+                texts[column.name] = yield from stage(column.tokens(convention), start, end)
+            if len(self) > 10_000:
+                yield Progress(end)
+        matrix = yield from stage(self._matrix.of(list(numbers.values()), len(self)), 0.5, 1)
+        return Inputs(tuple(column.name for column in used), tuple(numbers), matrix, categories, texts)

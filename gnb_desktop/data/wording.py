@@ -1,0 +1,22 @@
+"""Small phrases that the importer's messages share."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def series(items: Sequence[str], total: int | None = None) -> str:
+    """`a, b and c`, or `a, b, c and 4 more` where the items are the first of `total`."""
+    more = (total or len(items)) - len(items)
+    parts = [*items, f"{more:,} more"] if more else list(items)
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def listed(texts: Sequence[str], most: int = 5) -> str:
+    return series([quoted(text) for text in texts[:most]], len(texts))
