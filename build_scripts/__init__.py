@@ -1,0 +1,1 @@
+"""Scripts that set up, build and check gnb-desktop. Start at dev.py."""
