@@ -1,0 +1,110 @@
+"""Every number column's curves side by side: fitting them, with the rules for awkward classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.blocks import blocks, take_cells
+from gnb_desktop.bayes.gaussian import RULES, Gaussian, Rule, band_width, sigma_without_spread
+from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
+from gnb_desktop.bayes.moments import Moments, measure
+from gnb_desktop.bayes.options import Options
+from gnb_desktop.messages import InputError
+
+RULE_CODES: tuple[Rule | None, ...] = (None, *RULES)
+_code = RULE_CODES.index
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """`n`, `mu`, `sigma` and `rules` are (K, d), and the rest (d,). Only columns that vary are scored."""
+
+    names: tuple[str, ...]
+    n: Floats
+    mu: Floats
+    sigma: Floats
+    rules: Ints
+    spread: Floats
+    low: Floats
+    high: Floats
+    varies: Mask
+
+    def column(self, j: int, options: Options) -> Gaussian:
+        return Gaussian(
+            n=self.n[:, j].astype(int),
+            mu=self.mu[:, j],
+            sigma=self.sigma[:, j],
+            spread=float(self.spread[j]),
+            low=float(self.low[j]),
+            high=float(self.high[j]),
+            rules=tuple(RULE_CODES[code] for code in self.rules[:, j].tolist()),
+            band=options.band,
+            band_scale=options.band_scale,
+        )
+
+    def widths(self, options: Options) -> Floats | None:
+        """The model's bands in each column's unit, as (K, d), or None where it scores with densities."""
+        if options.band is None:
+            return None
+        return band_width(options.band, options.band_scale, self.sigma, self.spread)
+
+    def match(self, names: tuple[str, ...]) -> tuple[Ints, Ints]:
+        """Where the scored columns that are among `names` stand: here, and in `names`."""
+        ours = self.varies.nonzero()[0]
+        if names == self.names:
+            return ours, ours
+        place = {name: j for j, name in enumerate(names)}
+        theirs = np.array([place.get(self.names[j], -1) for j in ours.tolist()], dtype=int)
+        return ours[theirs >= 0], theirs[theirs >= 0]
+
+
+@np.errstate(all="ignore")
+def fit_curves(inputs: Inputs, rows: Ints | None, y: Ints, counts: Ints, options: Options) -> Curves:
+    m = measure(inputs.numbers, rows, y, counts)
+    _refuse_infinite(inputs.number_names, m)
+    textbook, varies = options.convention == "textbook", m.low < m.high
+    lost = 1 if textbook else 0
+    mean, spread = _whole_column(m, lost)
+    mu, sigma = m.mean, m.unit * np.sqrt(m.scatter / (m.n - lost))
+    rules = np.zeros(mu.shape, dtype=np.int8)
+    flat = ~(sigma > 0) & varies
+    if not textbook:
+        sigma = np.hypot(sigma, np.sqrt(1e-9) * spread.max(initial=0, where=varies))
+    if flat.any():
+        rules[flat] = _code("one-value" if textbook else "variance-floor")
+        if textbook:
+            _widen(sigma, rules, flat & (m.n > 1), mu, inputs.numbers, rows)
+        rules[flat & (m.n == 0)] = _code("no-value")
+        mu = np.where(m.n == 0, mean, mu)
+        sigma = np.where(flat & (m.n <= lost), spread, sigma)
+    return Curves(inputs.number_names, m.n, mu, sigma, rules, spread, m.low, m.high, varies)
+
+
+def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats]:
+    """Mean and standard deviation over all classes: the scatter within them plus that between them."""
+    n = m.n.sum(axis=0)
+    mean = (m.n / n * m.mean).sum(axis=0)
+    between = m.n * ((m.mean - mean) / m.unit) ** 2
+    return mean, m.unit * np.sqrt((m.scatter + between).sum(axis=0, where=m.n > 0) / (n - lost))
+
+
+def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, rows: Ints | None) -> None:
+    """Give a σ to the classes whose values are all the same."""
+    cap = np.where(sigma > 0, sigma, np.inf).min(axis=0)
+    affected = np.flatnonzero(flat.any(axis=0))
+    for block in blocks(len(affected), len(table), cells=1 << 18):
+        columns = affected[block]
+        x = take_cells(table, rows, columns)
+        for k in np.flatnonzero(flat[:, columns].any(axis=1)):
+            here = flat[k, columns]
+            j = columns[here]
+            rounding = sigma_without_spread(x[:, here], mu[k, j])
+            sigma[k, j] = np.minimum(rounding, cap[j])
+            rules[k, j] = np.where(rounding > cap[j], _code("no-spread-capped"), _code("no-spread"))
+
+
+def _refuse_infinite(names: tuple[str, ...], m: Moments) -> None:
+    infinite = np.isinf(m.low) | np.isinf(m.high)
+    if infinite.any():
+        name = names[infinite.argmax()]
+        raise InputError(f"Column “{name}” holds an infinite value. Correct it, or leave the cell empty.")

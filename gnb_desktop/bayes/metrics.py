@@ -1,0 +1,130 @@
+"""How good the predictions are. A ratio with nothing to divide by is NaN, never a made-up 0."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats, Ints, Mask
+
+Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """`matrix[true, predicted]`. `support` counts each true class's rows, undefined predictions included."""
+
+    matrix: Ints
+    support: Ints
+
+    @property
+    def total(self) -> int:
+        return int(self.support.sum())
+
+    @property
+    def correct(self) -> int:
+        return int(self.matrix.trace())
+
+    @property
+    def undefined(self) -> int:
+        return self.total - int(self.matrix.sum())
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.total if self.total else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.correct, self.total)
+
+    @property
+    def precision(self) -> Floats:
+        return _ratio(self.matrix.diagonal(), self.matrix.sum(axis=0))
+
+    @property
+    def recall(self) -> Floats:
+        return _ratio(self.matrix.diagonal(), self.support)
+
+    @property
+    def specificity(self) -> Floats:
+        others = self.total - self.support
+        return _ratio(others - (self.matrix.sum(axis=0) - self.matrix.diagonal()), others)
+
+    @property
+    def f1(self) -> Floats:
+        return _ratio(2 * self.matrix.diagonal(), self.support + self.matrix.sum(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Point i flags the rows that score `thresholds[i]` or more. The first, at infinity, flags none."""
+
+    x: Floats
+    y: Floats
+    thresholds: Floats
+    area: float
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """For each bin with rows in it: their mean posterior, the share that is positive, and their number."""
+
+    predicted: Floats
+    observed: Floats
+    counts: Ints
+
+
+def confusion(true: Ints, predicted: Ints, classes: int) -> Confusion:
+    """Rows without a true class are left out. An undefined prediction is wrong, and falls in no cell."""
+    side = classes + 1
+    cells = np.bincount((true.astype(int) + 1) * side + predicted + 1, minlength=side * side)
+    labelled = cells.reshape(side, side)[1:]
+    return Confusion(labelled[:, 1:], labelled.sum(axis=1))
+
+
+def wilson(correct: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    centre = (correct + Z_95**2 / 2) / (total + Z_95**2)
+    variance = correct * (total - correct) / max(total, 1)
+    reach = Z_95 * math.sqrt(variance + Z_95**2 / 4) / (total + Z_95**2)
+    return (centre - reach if correct else 0.0), (centre + reach if correct < total else 1.0)
+
+
+def roc(positive: Mask, score: Floats) -> Curve:
+    """True-positive rate (y) against false-positive rate (x)."""
+    thresholds, hits, false_alarms = _flagged(positive, score)
+    x, y = _ratio(false_alarms, false_alarms[-1]), _ratio(hits, hits[-1])
+    return Curve(x, y, thresholds, float(np.trapezoid(y, x)) if len(score) else math.nan)
+
+
+def precision_recall(positive: Mask, score: Floats) -> Curve:
+    """Precision (y) against recall (x). The area is the average precision."""
+    thresholds, hits, false_alarms = _flagged(positive, score)
+    recall, precision = _ratio(hits, hits[-1]), _ratio(hits, hits + false_alarms)
+    precision[0] = 1
+    area = float((np.diff(recall) * precision[1:]).sum()) if len(score) else math.nan
+    return Curve(recall, precision, thresholds, area)
+
+
+def calibration(positive: Mask, posterior: Floats, bins: int = 10) -> Calibration:
+    which = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], posterior)
+    counts = np.bincount(which)
+    used = counts > 0
+    predicted, observed = (
+        np.bincount(which, values)[used] / counts[used] for values in (posterior, positive)
+    )
+    return Calibration(predicted, observed, counts[used])
+
+
+def _flagged(positive: Mask, score: Floats) -> tuple[Floats, Ints, Ints]:
+    """Each threshold from the top down, and how many positive and negative rows reach it."""
+    ordered, positives = np.sort(score), np.sort(score[positive])
+    first = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])
+    hits = len(positives) - np.searchsorted(positives, ordered[first])
+    false_alarms = len(ordered) - first - hits
+    return np.append(np.inf, ordered[first][::-1]), np.append(0, hits[::-1]), np.append(0, false_alarms[::-1])
+
+
+@np.errstate(invalid="ignore")
+def _ratio(part: Ints, whole: Ints) -> Floats:
+    return np.true_divide(part, whole)
