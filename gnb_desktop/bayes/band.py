@@ -33,3 +33,19 @@ def log_band(z: Floats, half: Floats | float) -> Floats:
 def _log_narrow_band(z: Floats, half: Floats) -> Floats:
     """Height × width, corrected for the curve's bend."""
     return log_normal(z) + np.log(2 * half) + ((z * half) ** 2 - half**2) / 6
+
+
+@np.errstate(all="ignore")
+def quick_log_band(z: Floats, half: Floats) -> Floats:
+    """`log_band` in half the time: the lower tail's areas are subtracted directly wherever that is safe."""
+    from scipy.special import ndtr
+
+    z = -np.abs(z)
+    area = ndtr(z + half)
+    area -= ndtr(z - half)
+    unsafe = (area < 1e-290) | (half < 1e-3)
+    np.log(area, out=area)
+    if unsafe.any():
+        z, half = np.broadcast_arrays(z, half)
+        area[unsafe] = log_band(z[unsafe], half[unsafe])
+    return area

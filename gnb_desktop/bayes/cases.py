@@ -26,7 +26,7 @@ def encode_cases(
     number_names = tuple(name for name in numbers if name in cases)
     table = np.empty((len(number_names), lengths.pop()))
     for j, name in enumerate(number_names):
-        table[j] = _numbers(name, cases[name])
+        table[j] = to_numbers(name, cases[name])
     levels = {name: to_levels(cases[name]) for name in categories if name in cases}
     words = {name: drain(tokenise(to_texts(cases[name]), convention)) for name in texts if name in cases}
     return Inputs((*number_names, *levels, *words), number_names, table.T, levels, words)
@@ -49,7 +49,7 @@ def to_texts(cells: Sequence[object]) -> list[str | None]:
     return [cell if isinstance(cell, str) else label(cell) or None for cell in cells]
 
 
-def _numbers(name: str, cells: Sequence[Cell]) -> Floats:
+def to_numbers(name: str, cells: Sequence[Cell]) -> Floats:
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "fiub":
         return cells
     return np.array([_number(name, cell) for cell in cells])

@@ -49,5 +49,5 @@ def fit_categorical(column: Levels, rows: Ints | None, y: Ints, classes: int, al
         pair = (column.codes[within(rows, block)].astype(int) + 1) * classes + y[block]
         bins += np.bincount(pair, minlength=len(bins))
     counts = bins.reshape(-1, classes)[1:]
-    seen = counts.any(axis=1)
+    seen = counts.sum(axis=1) > 0
     return Categorical(Known(column.names, seen), counts[seen], alpha)

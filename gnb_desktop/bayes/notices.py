@@ -13,7 +13,9 @@ from gnb_desktop.bayes.gaussian import RULES
 from gnb_desktop.messages import Notice
 
 if TYPE_CHECKING:
+    from gnb_desktop.bayes.categorical import Categorical
     from gnb_desktop.bayes.classifier import Model
+    from gnb_desktop.bayes.words import Words
 
 _MOST_NAMED = 3
 
@@ -99,7 +101,7 @@ def _curves(model: Model) -> Iterator[Notice]:
 
 def _counts(model: Model) -> Iterator[Notice]:
     trained = model.counts > 0
-    tables = [*model.categories.items(), *model.texts.items()]
+    tables: list[tuple[str, Categorical | Words]] = [*model.categories.items(), *model.texts.items()]
     empty = [name for name, it in tables if not it.totals[trained].all()]
     text = "A class has nothing to count in {}, so all outcomes are taken as equally likely for it."
     yield from about("no-counts", empty, text.format)

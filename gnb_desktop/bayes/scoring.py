@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gnb_desktop.bayes.band import LOG_SQRT_2PI
+from gnb_desktop.bayes.band import LOG_SQRT_2PI, quick_log_band
 from gnb_desktop.bayes.blocks import Rows, blocks, take_rows
 from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.gaussian import log_likelihood
@@ -30,12 +30,12 @@ class NumberScores:
         ours, theirs = curves.match(inputs.number_names)
         mu, sigma, widths = curves.mu[:, ours], curves.sigma[:, ours], curves.widths(options)
         if widths is not None:
-            self._add(theirs, lambda x: plain_scores(x, widths[:, ours], mu, sigma))
+            self._add(theirs, lambda x: band_scores(x, widths[:, ours], mu, sigma))
             return
         mild = _is_mild(mu, sigma)
         if not mild.all():
             sharp = mu[:, ~mild], sigma[:, ~mild]
-            self._add(theirs[~mild], lambda x: plain_scores(x, None, *sharp))
+            self._add(theirs[~mild], lambda x: plain_scores(x, *sharp))
             theirs, mu, sigma = theirs[mild], mu[:, mild], sigma[:, mild]
         self._add(theirs, Quadratic(mu, sigma))
 
@@ -52,12 +52,21 @@ class NumberScores:
                 scores[:, block] += scorer(x[:, columns])
 
 
-def plain_scores(x: Floats, widths: Floats | None, mu: Floats, sigma: Floats) -> Floats:
+def plain_scores(x: Floats, mu: Floats, sigma: Floats) -> Floats:
     """(m, d) values and (K, d) curves to (K, m)."""
     scores = np.empty((len(mu), len(x)))
     for k in blocks(len(mu), x.size):
-        width = None if widths is None else widths[k, None]
-        scores[k] = log_likelihood(x, width, mu[k, None], sigma[k, None]).sum(axis=2)
+        scores[k] = log_likelihood(x, None, mu[k, None], sigma[k, None]).sum(axis=2)
+    return scores
+
+
+def band_scores(x: Floats, widths: Floats, mu: Floats, sigma: Floats) -> Floats:
+    """(m, d) values and (K, d) bands and curves to (K, m)."""
+    scores = np.empty((len(mu), len(x)))
+    by_column = np.ascontiguousarray(x.T)
+    for k in blocks(len(mu), x.size, cells=1 << 14):
+        z = (by_column - mu[k, :, None]) / sigma[k, :, None]
+        scores[k] = np.nansum(quick_log_band(z, (widths[k] / sigma[k] / 2)[..., None]), axis=1)
     return scores
 
 
@@ -68,7 +77,7 @@ def _centre(mu: Floats, sigma: Floats) -> Floats:
 
 def _is_mild(mu: Floats, sigma: Floats) -> Mask:
     near = np.abs(mu - _centre(mu, sigma)) < _FURTHEST * sigma
-    return (near & (sigma > 1e-100) & (sigma < 1e100)).all(axis=0)
+    return np.logical_and.reduce(near & (sigma > 1e-100) & (sigma < 1e100))
 
 
 class Quadratic:
@@ -94,5 +103,5 @@ class Quadratic:
         scores += constant
         if not np.isfinite(scores.sum()):
             huge = ~np.isfinite(scores).all(axis=0)
-            scores[:, huge] = plain_scores(values[huge], None, *self._curves)
+            scores[:, huge] = plain_scores(values[huge], *self._curves)
         return scores

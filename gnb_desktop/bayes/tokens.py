@@ -55,7 +55,8 @@ def word_spans(text: str, convention: Convention) -> list[tuple[int, int, str]]:
 def tokenise(texts: Sequence[str | None], convention: Convention) -> Job[Tokens]:
     """The fast form of `split_words`, for many texts. Words are numbered as they first appear."""
     index: dict[bytes, int] = defaultdict(count(1).__next__, {_END.encode(): 0})
-    ids, lengths = [np.zeros(0, dtype=np.int32)], [np.zeros(1, dtype=int)]
+    ids: list[Ints] = [np.zeros(0, dtype=np.int32)]
+    lengths = [np.zeros(1, dtype=int)]
     missing = np.zeros(len(texts), dtype=bool)
     for start in range(0, len(texts), 1 << 14):
         batch = texts[start : start + (1 << 14)]

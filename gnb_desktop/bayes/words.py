@@ -80,5 +80,5 @@ def fit_words(column: Tokens, rows: Ints | None, y: Ints, classes: int, options:
         column = distinct(column)
     counts = count_words(column, rows, y, classes)
     texts = np.bincount(y[~(column.missing if rows is None else column.missing[rows])], minlength=classes)
-    seen = counts.any(axis=1)
+    seen = counts.sum(axis=1) > 0
     return Words(Known(column.vocabulary, seen), counts[seen], texts, options.alpha, options.text_model)

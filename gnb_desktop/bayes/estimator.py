@@ -1,0 +1,167 @@
+"""The classifier for scripts and notebooks, in the manner of scikit-learn."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from gnb_desktop.bayes import frames
+from gnb_desktop.bayes.classifier import Model, fit
+from gnb_desktop.bayes.decision import UNDEFINED
+from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Ints, Kind, Levels
+from gnb_desktop.bayes.notices import listed
+from gnb_desktop.bayes.options import BandScale, Options, TextModel
+from gnb_desktop.bayes.sweep import correct_by_width
+from gnb_desktop.messages import InputError
+from gnb_desktop.work import drain
+
+_PARAMETERS = ("convention", "alpha", "band", "band_scale", "text_model", "priors", "kinds")
+
+
+class NaiveBayes:
+    """Naive Bayes over number, category and text columns. Missing cells are skipped.
+
+    `priors` is None for the classes' shares, "equal", or a weight for each class by label. `kinds` maps
+    column names to "number", "category", "text" or "ignore".
+    """
+
+    model_: Model
+
+    def __init__(
+        self,
+        convention: Convention = "textbook",
+        alpha: float = 1.0,
+        band: float | None = None,
+        band_scale: BandScale = "shared",
+        text_model: TextModel = "counts",
+        priors: Any = None,
+        kinds: Mapping[Any, Kind] | None = None,
+    ) -> None:
+        self.convention = convention
+        self.alpha = alpha
+        self.band = band
+        self.band_scale = band_scale
+        self.text_model = text_model
+        self.priors = priors
+        self.kinds = kinds
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from the rows of `X` whose label in `y` is not missing."""
+        options, table = self._options(), frames.as_table(X)
+        kinds = frames.column_kinds(table, self.kinds)
+        classes, labels = frames.to_classes(y, len(table))
+        if len(classes) == 1:
+            raise InputError(f"y has only one class, “{labels.names[0]}”. There must be at least two.")
+        inputs = frames.to_inputs(table, tuple(kinds), kinds, options.convention)
+        if not inputs.names:
+            raise InputError("X has no column to learn from.")
+        self.model_ = fit(inputs, labels, None, options)
+        self.classes_, self.kinds_, self.n_features_in_ = classes, kinds, len(kinds)
+        self._named = _has_names(X)
+        return self
+
+    @property
+    def notices_(self) -> list[str]:
+        """What fitting did about awkward data."""
+        return [notice.text for notice in self.model_.notices]
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Each row's class. Where every class is ruled out it is None, in an array of objects."""
+        inputs = self._inputs(X)
+        label = self.model_.predict(inputs).label
+        if (label == UNDEFINED).any():
+            return np.array([*self.classes_.tolist(), None], dtype=object)[label]
+        return self.classes_[label]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Posteriors in the order of `classes_`. A row sums to 1, or is all 0 if every class is ruled out."""
+        inputs = self._inputs(X)
+        return self.model_.predict(inputs).posterior
+
+    def score(self, X: Any, y: Any) -> float:
+        """The accuracy on the rows that have a label. An undefined prediction is wrong."""
+        inputs = self._inputs(X)
+        truth, labelled = self._truth(y, len(inputs))
+        right = (self.model_.predict(inputs).label == truth.codes) & (truth.codes >= 0)
+        return int(right.sum()) / len(labelled)
+
+    def band_accuracy(self, X: Any, y: Any, widths: Iterable[float]) -> Floats:
+        """The accuracy with bands of each width, on this model's `band_scale`."""
+        inputs = self._inputs(X)
+        truth, labelled = self._truth(y, len(inputs))
+        if not isinstance(widths, Iterable):
+            raise InputError(f"widths must be a list of numbers, such as [0.1, 0.5, 2.0], not {widths!r}.")
+        job = correct_by_width(self.model_, inputs, truth, [labelled], list(widths), self.band_scale)
+        return drain(job)[0] / len(labelled)
+
+    def explain(self, row: Any) -> pd.DataFrame:
+        """One row's log prior and log contributions, with a column for each class that sums to its score."""
+        if isinstance(row, pd.Series):
+            row = row.to_dict()
+        if isinstance(row, Mapping) or np.ndim(row) == 1:
+            row = [row]
+        inputs = self._inputs(row)
+        if len(inputs) != 1:
+            raise InputError(f"explain takes one row, such as X.iloc[0], not {len(inputs)}.")
+        terms = np.vstack([self.model_.log_prior, self.model_.contributions(inputs, 0)])
+        return pd.DataFrame(terms, index=["prior", *self.model_.names], columns=self.classes_)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _PARAMETERS}
+
+    def set_params(self, **parameters: Any) -> Self:
+        if unknown := [name for name in parameters if name not in _PARAMETERS]:
+            raise InputError(f"NaiveBayes takes {', '.join(_PARAMETERS)}, but not {listed(unknown)}.")
+        vars(self).update(parameters)
+        return self
+
+    def __repr__(self) -> str:
+        usual = NaiveBayes().get_params()
+        changed = [
+            f"{name}={it!r}" for name, it in self.get_params().items() if repr(it) != repr(usual[name])
+        ]
+        return f"NaiveBayes({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        # Only scikit-learn calls this, so it is there to import.
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(),
+            input_tags=InputTags(allow_nan=True, categorical=True, string=True),
+        )
+
+    def _options(self) -> Options:
+        priors = self.priors
+        if isinstance(priors, Mapping | pd.Series):
+            priors = {frames.class_name(name): weight for name, weight in priors.items()}
+        return Options(self.convention, self.alpha, self.band, self.band_scale, self.text_model, priors)
+
+    def _inputs(self, X: Any) -> Inputs:
+        """Columns are matched by name where both tables have names, and otherwise by position."""
+        if not hasattr(self, "model_"):
+            raise InputError("This NaiveBayes is not fitted yet. Call fit(X, y) first.")
+        table, names = frames.as_table(X), tuple(self.kinds_)
+        if self._named and _has_names(X):
+            names = frames.column_names(table)
+            if absent := sorted(set(self.model_.names).difference(names)):
+                raise InputError(f"X lacks {listed(absent)}. To skip a column, fill it with None.")
+        elif table.shape[1] != len(names):
+            raise InputError(f"X has {table.shape[1]} columns, but the model was fitted on {len(names)}.")
+        return frames.to_inputs(table, names, self.kinds_, self.model_.options.convention)
+
+    def _truth(self, y: Any, rows: int) -> tuple[Levels, Ints]:
+        """`y` as the model's classes, with -1 for any other, and the rows that have a label."""
+        _, labels = frames.to_classes(y, rows)
+        place = {name: k for k, name in enumerate(self.model_.classes)}
+        if not labels.names:
+            raise InputError("y has no label to compare the predictions with.")
+        codes = np.array([*(place.get(name, -1) for name in labels.names), -1]).take(labels.codes)
+        return Levels(codes, self.model_.classes), np.flatnonzero(labels.codes >= 0)
+
+
+def _has_names(X: Any) -> bool:
+    return isinstance(X, pd.DataFrame) or (isinstance(X, list | tuple) and isinstance(X[0], Mapping))

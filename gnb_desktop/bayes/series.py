@@ -1,0 +1,81 @@
+"""One class's band scores at many widths at once, to within a known error. The sweep's fast path.
+
+Less its leading terms, half·z − z²/2, the log of a band's area is a gentle function of log(|z| + 2). A short
+Chebyshev series follows it closely, and one matrix product then sums it over all columns for all widths.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from gnb_desktop.bayes.band import quick_log_band
+from gnb_desktop.bayes.blocks import blocks
+from gnb_desktop.bayes.inputs import Floats, Mask
+
+_SHIFT = 2.0
+_FEWEST_TERMS = 8
+_MOST_TERMS = 64
+_TOLERANCE = 2e-3
+
+
+class BandSeries:
+    """`half` is (W, d) half-widths in σ, `reach` each column's largest |z|, and `rows` how many will come.
+
+    Columns that no short series follows are scored exactly. `error` bounds each width's summed error.
+    """
+
+    def __init__(self, half: Floats, reach: Floats, rows: int) -> None:
+        span = np.log1p(np.maximum(reach, 1) / _SHIFT)
+        terms = _FEWEST_TERMS
+        while True:
+            series, error = _fit(half, span, terms)
+            close: Mask = np.asarray((error < _TOLERANCE).all(axis=0))
+            if close.all() or terms >= min(_MOST_TERMS, rows / 16):
+                break
+            terms *= 2
+        self.error = error[:, close].sum(axis=1)
+        self._close, self._exact_half = close, half[:, ~close, None]
+        self._stretch = 2 / span[close, None]
+        leading = np.stack([half, np.full_like(half, -0.5)], axis=1)
+        self._weights = np.concatenate([series, leading], axis=1)[:, :, close].reshape(len(half), -1)
+        self._terms = terms
+
+    def add_to(self, scores: Floats, z: Floats) -> None:
+        """Add the summed log areas at (d, m) values of |z| to (W, m) `scores`. NaN adds nothing."""
+        if not self._close.all():
+            rest, z = z[~self._close], z[self._close]
+            for block in blocks(scores.shape[1], self._exact_half.size):
+                scores[:, block] += np.nansum(quick_log_band(rest[:, block], self._exact_half), axis=1)
+        for block in blocks(scores.shape[1], len(z) * self._terms, cells=1 << 16):
+            scores[:, block] += self._weights @ self._basis(z[:, block])
+
+    def _basis(self, z: Floats) -> Floats:
+        """The Chebyshev polynomials, then z and z², of every cell. All are 0 for a missing one."""
+        basis = np.empty((self._terms + 2, *z.shape))
+        basis[0] = z == z
+        z = np.fmax(z, 0, out=basis[-2])
+        np.square(z, out=basis[-1])
+        t = np.subtract(np.log(z / _SHIFT + 1) * self._stretch, basis[0], out=basis[1])
+        twice = 2 * t
+        for i in range(2, self._terms):
+            np.multiply(twice, basis[i - 1], out=basis[i])
+            basis[i] -= basis[i - 2]
+        return basis.reshape(-1, z.shape[1])
+
+
+def _fit(half: Floats, span: Floats, terms: int) -> tuple[Floats, Floats]:
+    """(W, terms, d) coefficients, and their (W, d) error, which is judged by as many terms again."""
+    nodes, to_series = _chebyshev(2 * terms)
+    z, h = _SHIFT * np.expm1((nodes[:, None] + 1) / 2 * span), half[:, None]
+    series = to_series @ (quick_log_band(z, h) - h * z + z * z / 2)
+    rounding = 1e-13 * (z[0] + half) ** 2
+    return series[:, :terms], 2 * np.abs(series[:, terms:]).sum(axis=1) + rounding
+
+
+@cache
+def _chebyshev(count: int) -> tuple[Floats, Floats]:
+    """Nodes from 1 to −1, and the matrix that turns a function's values there into its coefficients."""
+    angles = np.linspace(0, np.pi, count)
+    ends_halved = np.r_[0.5, np.ones(count - 2), 0.5]
+    cosines = np.cos(np.outer(np.arange(count), angles))
+    return np.cos(angles), cosines * np.outer(ends_halved, ends_halved) * 2 / (count - 1)
