@@ -25,3 +25,48 @@ def real_data():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the folder of real data files is absent")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("GNB_DESKTOP_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Opens a window on an example's name, a Table or a Project, and gives its Driver."""
+    from PySide6.QtCore import QEvent, QThread, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from gnb_desktop.data.table import Table
+    from gnb_desktop.study.project import Project
+    from gnb_desktop.ui.window import Window
+    from gnb_desktop.ui.workspace import Workspace
+    from tests.driver import Driver
+
+    windows = []
+
+    def open_window(source="heart", tab="band", changes=None, size=(1366, 768)):
+        if isinstance(source, str):
+            source = Project.for_example(source)
+        elif isinstance(source, Table):
+            source = Project.for_table(source)
+        window = Window(Workspace.of(source.changed({"tab": tab} | (changes or {}))))
+        windows.append(window)
+        window.resize(*size)
+        window.show()
+        qtbot.waitExposed(window)
+        return Driver(window).wait()
+
+    yield open_window
+    for window in windows:
+        monkeypatch.setattr(window.saving, "may_leave", lambda closing=False: True)
+        window.close()
+        assert not [thread for thread in window.findChildren(QThread) if thread.isRunning()]
+        repeating = [t for t in window.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
+        assert not repeating
+        window.deleteLater()
+        window.workspace.history.clear()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

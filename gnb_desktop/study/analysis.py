@@ -1,0 +1,141 @@
+"""The one fitted model, with its split and predictions, that every view reads."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gnb_desktop.bayes.classifier import Model, fit
+from gnb_desktop.bayes.decision import Predictions
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.bayes.inputs import Inputs, Ints, Kind, Levels, Mask
+from gnb_desktop.bayes.metrics import Confusion, confusion
+from gnb_desktop.bayes.splits import Split, split
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.study.formats import counted
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.work import Job, Progress, stage
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    table: Table
+    settings: Settings
+    target: str
+    kinds: dict[str, Kind]
+    inputs: Inputs
+    y: Levels
+    split: Split
+    model: Model
+    predictions: Predictions
+    train: Confusion
+    test: Confusion | None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.y.names
+
+    @cached_property
+    def mistakes(self) -> Mask:
+        return (self.y.codes >= 0) & (self.predictions.label != self.y.codes)
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """What the split and the model decided. The importer's notices are on the table."""
+        return (*self.split.notices, *self.model.notices, *_prediction_notices(self))
+
+    def scored(self, kind: Kind) -> tuple[str, ...]:
+        """The columns of one kind that the model uses."""
+        return tuple(name for name in self.model.names if self.kinds[name] == kind)
+
+    def gaussian(self, name: str) -> Gaussian:
+        likelihood = self.model.likelihoods[name]
+        assert isinstance(likelihood, Gaussian)
+        return likelihood
+
+
+def analyse(table: Table, settings: Settings) -> Job[Analysis]:
+    if not len(table):
+        raise InputError(f"{table.name} has no rows yet.")
+    if settings.target is None:
+        raise InputError(f"{table.name} has no class column. Choose the column to predict.")
+    y = table.labels(settings.target, settings.kinds.get(settings.target))
+    kinds = settings.kinds_in(table)
+    if all(kind == "ignore" for kind in kinds.values()):
+        raise InputError(
+            f"{table.name} has no column to predict “{settings.target}” from: "
+            + ("all the others are ignored." if kinds else "it is the only one.")
+        )
+    inputs = yield from stage(table.inputs(kinds, settings.convention), 0, 0.4)
+    parts = split_rows(table, y, settings)
+    yield Progress(0.5)
+    model = fit(inputs, y, parts.train, settings)
+    yield Progress(0.7)
+    predictions = model.predict(inputs)
+    yield Progress(0.95)
+
+    def score(rows: Ints) -> Confusion:
+        return confusion(y.codes[rows], predictions.label[rows], len(y.names))
+
+    test = score(parts.test) if len(parts.test) else None
+    return Analysis(
+        table,
+        settings,
+        settings.target,
+        kinds,
+        inputs,
+        y,
+        parts,
+        model,
+        predictions,
+        score(parts.train),
+        test,
+    )
+
+
+def attempt(table: Table, settings: Settings) -> Job[tuple[Analysis | None, str]]:
+    """The analysis, or the reason why there is none."""
+    try:
+        return (yield from analyse(table, settings)), ""
+    except InputError as error:
+        return None, str(error)
+
+
+def is_large(table: Table) -> bool:
+    """Whether fitting could take longer than a frame or two, and so belongs in the background."""
+    cells = len(table) * len(table.columns)
+    if cells > 100_000 or len(table.columns) > 500:
+        return True
+    texts = (column.cells.names for column in table.columns if isinstance(column.cells, Levels))
+    return sum(sum(map(len, names)) for names in texts) > 100_000
+
+
+def split_rows(table: Table, y: Levels, settings: Settings) -> Split:
+    if table.held_out is None or not settings.given_split:
+        return split(y, settings.test_size, settings.seed, settings.stratify)
+    labelled = y.codes >= 0
+    train, test = np.flatnonzero(labelled & ~table.held_out), np.flatnonzero(labelled & table.held_out)
+    if not len(train):
+        raise InputError(f"{table.name} has no labelled row outside its test file to train on.")
+    return Split(train, test, ())
+
+
+def _prediction_notices(analysis: Analysis) -> list[Notice]:
+    predictions = analysis.predictions
+    cases = {
+        "unlabelled-rows": (
+            analysis.y.codes < 0,
+            "No class is given for {}: predicted, but neither trained on nor scored.",
+        ),
+        "undefined-rows": (
+            predictions.label < 0,
+            "Every class scores zero for {}: the prediction is undefined and counts as wrong.",
+        ),
+        "tied-rows": (
+            predictions.tie,
+            "The best classes tie for {}: the larger prior wins, then the first name.",
+        ),
+    }
+    found = ((key, int(np.count_nonzero(rows)), text) for key, (rows, text) in cases.items())
+    return [Notice(key, text.format(counted(n, "row"))) for key, n, text in found if n]

@@ -1,0 +1,84 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+
+from gnb_desktop.messages import InputError
+
+NOTHING = "–"
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+
+
+def number(x: float, digits: int = 4) -> str:
+    """`digits` significant digits, trailing zeros kept."""
+    if math.isnan(x):
+        return NOTHING
+    if math.isinf(x):
+        return "∞" if x > 0 else "−∞"
+    if x == 0:
+        return "0"
+    mantissa, exponent = f"{x:.{digits - 1}e}".split("e")
+    if -4 <= int(exponent) < 7:
+        return f"{x:.{max(0, digits - 1 - int(exponent))}f}".replace("-", "−")
+    return f"{mantissa.replace('-', '−')} × 10{str(int(exponent)).translate(_RAISED)}"
+
+
+def short(x: float, digits: int = 6) -> str:
+    """As it would be typed: no trailing zeros."""
+    return NOTHING if math.isnan(x) else f"{x + 0.0:.{digits}g}".replace("-", "−")
+
+
+def digits_for(x: float, resolution: float, least: int = 4) -> int:
+    """Significant digits that show `x` to a tenth of `resolution`, so that 1e9 + 3 keeps its 3."""
+    ratio = abs(x) / resolution if resolution > 0 else 0
+    return min(15, max(least, math.ceil(math.log10(ratio)) + 2)) if 0 < ratio < math.inf else least
+
+
+def from_log(log_x: float, digits: int = 4) -> str:
+    """exp(log_x), also where that is too small or too large for a float."""
+    if abs(log_x) < 700 or not math.isfinite(log_x):
+        return number(math.exp(log_x), digits)
+    exponent, fraction = divmod(log_x / math.log(10), 1)
+    if abs(exponent) > 1e9:
+        return f"exp({number(log_x, 3)})"
+    mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
+    return f"{mantissa} × 10{str(int(exponent) + int(carry)).translate(_RAISED)}"
+
+
+def percent(p: float, decimals: int = 1) -> str:
+    """Never rounds a doubt up to certainty, nor a chance down to none."""
+    if math.isnan(p):
+        return NOTHING
+    step = 10.0**-decimals
+    if 0 < 100 * p < step / 2:
+        return f"<{step:.{decimals}f}%"
+    if 0 < 100 - 100 * p < step / 2:
+        return f">{100 - step:.{decimals}f}%"
+    return f"{100 * p:.{decimals}f}%"
+
+
+def counted(n: int, noun: str, plural: str | None = None) -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def with_unit(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit else name
+
+
+def clipped(text: str, length: int = 28) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def parse_number(text: str) -> float:
+    """A decimal with point or comma, a fraction, a percentage, or anything that `number` prints."""
+    plain = re.sub(r"\s", "", text).lower().replace("−", "-").replace(",", ".")
+    plain = re.sub(r"[×x*]10\^?", "e", plain.translate({v: k for k, v in _RAISED.items()}))
+    scale = 100 if plain.endswith("%") else 1
+    parts = plain.removesuffix("%").split("/")
+    if len(parts) <= 2 and all(_DECIMAL.fullmatch(part) for part in parts):
+        below = scale * (float(parts[1]) if len(parts) == 2 else 1)
+        if below and math.isfinite(x := float(parts[0]) / below):
+            return x
+    raise InputError(f"“{clipped(text)}” is not a number. Type one such as 0.25, 1/4 or 25%.")

@@ -1,0 +1,1 @@
+"""Guided lessons: their format, their checking and a student's progress."""

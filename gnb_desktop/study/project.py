@@ -1,0 +1,52 @@
+"""All that the user has: a table, the model's settings, the view, and any lesson in progress."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any
+
+from gnb_desktop.data.examples import EXAMPLES, load_example
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.lessons.progress import LessonRun
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.study.view import View
+
+
+@dataclass(frozen=True)
+class Project:
+    """A control's id is the path of what it edits: `settings.alpha`, or within the view, `band.width`."""
+
+    table: Table
+    settings: Settings
+    view: View = field(default_factory=View)
+    lesson: LessonRun | None = None
+
+    @classmethod
+    def for_table(cls, table: Table) -> "Project":
+        return cls(table, Settings.for_table(table), View(tab="data"))
+
+    @classmethod
+    def for_example(cls, name: str) -> "Project":
+        table, example = load_example(name), EXAMPLES[name]
+        settings = Settings(target=table.target, test_size=example.test_size, seed=example.seed)
+        return cls(table, settings, View("lanes" if name == "lanes" else "features", example.feature))
+
+    def get(self, id: str) -> Any:
+        return reduce(getattr, _path(id), self)
+
+    def changed(self, changes: Mapping[str, Any]) -> "Project":
+        return _replaced(self, [(_path(id), value) for id, value in changes.items()])
+
+
+def _path(id: str) -> list[str]:
+    parts = id.split(".")
+    return parts if parts[0] == "settings" else ["view", *parts]
+
+
+def _replaced(state: Any, changes: list[tuple[list[str], Any]]) -> Any:
+    """Each part is rebuilt once, so that changes that are only valid together can be made together."""
+    fields = {path[0]: value for path, value in changes if len(path) == 1}
+    for name in {path[0] for path, _ in changes if len(path) > 1}:
+        inner = [(path[1:], value) for path, value in changes if path[0] == name and len(path) > 1]
+        fields[name] = _replaced(fields.get(name, getattr(state, name)), inner)
+    return replace(state, **fields)

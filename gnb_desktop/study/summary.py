@@ -1,0 +1,35 @@
+"""The figures that the top bar always shows."""
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.quantity import Quantity
+
+
+def describe_split(analysis: Analysis) -> str:
+    settings, rows = analysis.settings, counted(len(analysis.table), "row")
+    if analysis.test is None:
+        return f"{rows} · no test rows"
+    parts = f"{analysis.train.total:,} train / {analysis.test.total:,} test"
+    if analysis.table.held_out is not None and settings.given_split:
+        return f"{rows} · {parts} · given test rows"
+    return f"{rows} · {parts} · seed {settings.seed}" + (" · stratified" if settings.stratify else "")
+
+
+def quantities(analysis: Analysis) -> list[Quantity]:
+    found = []
+    for part, name, score in (("train", "Training", analysis.train), ("test", "Test", analysis.test)):
+        if score is not None:
+            right, total, accuracy = score.correct, score.total, score.accuracy
+            found += [
+                Quantity(
+                    f"summary.{part}_accuracy",
+                    f"{name} accuracy",
+                    accuracy,
+                    percent(accuracy),
+                    f"{right:,}/{total:,}",
+                    slips={"complement": 1 - accuracy},
+                ),
+                Quantity(f"summary.{part}_correct", f"{name} rows predicted rightly", right, f"{right:,}"),
+                Quantity(f"summary.{part}_rows", f"{name} rows", total, f"{total:,}"),
+            ]
+    return found

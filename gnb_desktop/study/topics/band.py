@@ -1,0 +1,158 @@
+"""The probability of an interval, beside the density at its centre."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import decide
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import from_log, percent, short
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.ranges import round_step, snap
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+
+@dataclass(frozen=True)
+class BandView:
+    """`centre` is in the unit of `feature`, and is forgotten when another feature is shown."""
+
+    feature: str | None = None
+    centre: float | None = None
+    # In standard deviations. While the model classifies with bands, its own width is the one shown.
+    width: float = 0.5
+    unit: Literal["feature", "sigma"] = "feature"
+
+    def __post_init__(self) -> None:
+        if not 0 < self.width < math.inf:
+            raise InputError("A band must have a width above zero.")
+
+
+@dataclass(frozen=True)
+class Band:
+    """`w` is the width in σ. `widths` is that in the feature's unit by class, on this scale and the other."""
+
+    feature: str
+    gaussian: Gaussian
+    centre: float
+    w: float
+    widths: Floats
+    other_widths: Floats
+
+    @property
+    def width(self) -> float:
+        return self.w * self.gaussian.spread
+
+    def log_area(self, widths: Floats) -> Floats:
+        return self.gaussian.log_area(np.array([self.centre]), widths)[0]
+
+    @property
+    def log_density(self) -> Floats:
+        return self.gaussian.log_density(np.array([self.centre]))[0]
+
+
+def band_of(analysis: Analysis, view: View) -> Band:
+    names, settings = analysis.scored("number"), analysis.settings
+    feature = view.feature if view.feature in names else names[0]
+    gaussian = analysis.gaussian(feature)
+    centre = view.band.centre if view.band.feature in (None, feature) else None
+    if centre is None:
+        centre = snap(float(np.mean(gaussian.mu)) + 0.7 * gaussian.spread, round_step(gaussian.spread, 2))
+    w = settings.band or view.band.width
+    shared, own = np.full(len(gaussian.mu), w * gaussian.spread), w * gaussian.sigma
+    return Band(
+        feature, gaussian, centre, w, *((shared, own) if settings.band_scale == "shared" else (own, shared))
+    )
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    if not analysis.scored("number"):
+        return []
+    band = band_of(analysis, view)
+    log_area, log_density = band.log_area(band.widths), band.log_density
+    found = []
+    for k, name in enumerate(analysis.classes):
+        area, density = math.exp(log_area[k]), math.exp(log_density[k])
+        log_box = log_density[k] + math.log(band.widths[k])
+        height, box = from_log(log_density[k]), from_log(log_box)
+        found += [
+            Quantity(
+                f"band.probability[{name}]",
+                f"P(band | {name})",
+                area,
+                from_log(log_area[k]),
+                f"density {height} × width {short(band.widths[k], 4)} = {box}",
+                k,
+                {"density for probability": density, "complement": 1 - area},
+            ),
+            Quantity(
+                f"band.density[{name}]",
+                f"Density at the centre, {name}",
+                density,
+                height,
+                k=k,
+                slips={"probability for density": area},
+            ),
+            Quantity(
+                f"band.rectangle[{name}]",
+                f"Density × width, {name}",
+                math.exp(log_box),
+                box,
+                k=k,
+                slips={"density for probability": density},
+            ),
+        ]
+    return found + _ratios(analysis, band) + _posteriors(analysis, band) + _geometry(band)
+
+
+def _ratios(analysis: Analysis, band: Band) -> list[Quantity]:
+    """Between the two classes that the band suits best, for both band scales and for the density."""
+    log_area = band.log_area(band.widths)
+    first, second = np.argsort(-log_area, kind="stable")[:2]
+    pair = f"{analysis.classes[first]} : {analysis.classes[second]}"
+    other = "each class’s own σ" if analysis.settings.band_scale == "shared" else "one σ for all"
+    found = []
+    for key, label, logs in (
+        ("ratio", "Likelihood ratio", log_area),
+        ("other_ratio", f"With {other}", band.log_area(band.other_widths)),
+        ("density_ratio", "Ratio of densities", band.log_density),
+    ):
+        log_ratio = float(logs[first]) - float(logs[second])
+        value = math.exp(min(log_ratio, 700))
+        found.append(Quantity(f"band.{key}", label, value, f"{from_log(log_ratio, 3)}\u00a0:\u00a01", pair))
+    return found
+
+
+def _posteriors(analysis: Analysis, band: Band) -> list[Quantity]:
+    """From this feature alone."""
+    prior = analysis.model.prior
+    with np.errstate(divide="ignore"):
+        scores = np.log(prior) + np.array([band.log_area(band.widths), band.log_density])
+    by_band, by_density = decide(scores, prior).posterior
+    return [
+        Quantity(f"band.{key}[{name}]", f"P({name} | {given})", float(p[k]), percent(p[k]), k=k)
+        for key, given, p in (("posterior", "band", by_band), ("density_posterior", "x", by_density))
+        for k, name in enumerate(analysis.classes)
+    ]
+
+
+def _geometry(band: Band) -> list[Quantity]:
+    low, high = band.centre - band.width / 2, band.centre + band.width / 2
+    return [
+        Quantity(f"band.{key}", label, value, short(value))
+        for key, label, value in (
+            ("from", "Left edge of the band", low),
+            ("to", "Right edge of the band", high),
+            ("middle", "Centre of the band", band.centre),
+            ("length", "Width of the band, in the feature’s unit", band.width),
+            ("sigmas", "Width of the band, in standard deviations", band.w),
+        )
+    ]

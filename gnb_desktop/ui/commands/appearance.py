@@ -1,0 +1,105 @@
+"""Theme, zoom and presentation mode."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
+
+from gnb_desktop.study.view import TABS
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.preferences import preference, set_preference
+from gnb_desktop.ui.style import apply_theme
+
+_THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
+_ZOOMS = ("0.8", "0.9", "1", "1.1", "1.25", "1.5", "1.75", "2")
+# Presenting scales the window as if the screen were this small, whatever its pixels.
+_PROJECTED = (1024, 600)
+
+
+def preferred_theme() -> theme.Theme:
+    choices = {str(name): value for name, value in theme.THEMES.items()}
+    chosen = choices.get(preference("theme")) or theme.THEMES[_system_theme()]
+    return replace(chosen, scale=float(_zoom()))
+
+
+def _zoom() -> str:
+    return zoom if (zoom := preference("zoom")) in _ZOOMS else "1"
+
+
+def _system_theme() -> theme.ThemeName:
+    hints = QGuiApplication.styleHints()
+    # Qt reports the system's contrast setting from version 6.10 on.
+    access = hints.accessibility() if hasattr(hints, "accessibility") else None
+    if access and access.contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return "contrast"
+    return "dark" if hints.colorScheme() == Qt.ColorScheme.Dark else "light"
+
+
+class Appearance(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, menu = shell, shell.menus["View"]
+        self._before_presenting = shell.windowState()
+        self._presented_zoom = "1"
+        for place, (name, title) in enumerate(TABS.items(), start=1):
+            shell.command(
+                menu, f"view.{name}", title, partial(shell.workspace.look, {"tab": name}), f"Ctrl+{place}"
+            )
+        shell.command(
+            menu, "view.model", "Model settings", lambda: shell.desk.top_bar.model.click(), "Ctrl+M"
+        )
+        menu.addSeparator()
+        self._present = shell.command(
+            menu, "view.present", "Presentation mode", self._toggle_presenting, "F5"
+        )
+        self._present.setCheckable(True)
+        self._leave = shell.command(menu, "view.leave", "Leave presentation", self._present.trigger, "Esc")
+        self._leave.setVisible(False)
+        keys = QKeySequence.StandardKey
+        shell.command(menu, "view.zoom_in", "Zoom in", partial(self._zoom_by, 1), keys.ZoomIn, "Ctrl+=")
+        shell.command(menu, "view.zoom_out", "Zoom out", partial(self._zoom_by, -1), keys.ZoomOut)
+        shell.command(menu, "view.zoom_reset", "Actual size", partial(self._set_zoom, "1"), "Ctrl+0")
+        themes, group = menu.addMenu("Theme"), QActionGroup(self)
+        current = preference("theme", "system")
+        for key, title in _THEMES.items():
+            action = shell.command(themes, f"view.theme.{key}", title, partial(self._choose, key))
+            action.setCheckable(True)
+            action.setChecked(key == current)
+            group.addAction(action)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+
+    def _choose(self, name: str) -> None:
+        set_preference("theme", name)
+        self._apply()
+
+    def _zoom_by(self, steps: int) -> None:
+        now = self._presented_zoom if self._present.isChecked() else _zoom()
+        self._set_zoom(_ZOOMS[min(max(_ZOOMS.index(now) + steps, 0), len(_ZOOMS) - 1)])
+
+    def _set_zoom(self, zoom: str) -> None:
+        if self._present.isChecked():
+            self._presented_zoom = zoom
+        else:
+            set_preference("zoom", zoom)
+        self._apply()
+
+    def _toggle_presenting(self) -> None:
+        shell, presenting = self._shell, self._present.isChecked()
+        if presenting:
+            self._before_presenting = shell.windowState()
+        shell.menuBar().setVisible(not presenting)
+        self._leave.setVisible(presenting)
+        self._apply()
+        shell.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._before_presenting)
+
+    def _apply(self) -> None:
+        wanted = preferred_theme()
+        if self._present.isChecked():
+            screen = self._shell.screen().size()
+            fit = max(1.0, min(screen.width() / _PROJECTED[0], screen.height() / _PROJECTED[1]))
+            wanted = replace(wanted, scale=fit * float(self._presented_zoom), weight=max(wanted.weight, 1.25))
+        if wanted != theme.now():
+            apply_theme(wanted)
+            self._shell.rebuild()

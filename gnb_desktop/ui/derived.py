@@ -1,0 +1,84 @@
+"""A tab's own computations, redone only when their inputs change."""
+
+from collections.abc import Callable
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import is_large
+from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.work import Job, Progress, drain
+
+T = TypeVar("T")
+
+
+class Derived(QObject, Generic[T]):
+    """Inline on a small table, in the background on a large one or when `threaded`."""
+
+    updated = Signal()
+
+    def __init__(self, parent: QObject, workspace: Workspace, name: str, threaded: bool) -> None:
+        super().__init__(parent)
+        self._workspace, self._name, self._threaded = workspace, name, threaded
+        self._key: object = self
+        self.state: Literal["running", "done", "cancelled", "failed"] = "cancelled"
+        self.result: T | None = None
+        self.progress = Progress(0)
+        self.problem = ""
+
+    def get(self, key: object, job: Callable[[], Job[T]]) -> T | None:
+        """The result for `key`, or None until there is one; `updated` then redraws the tab."""
+        if key != self._key:
+            self._workspace.jobs.cancel(self._name)
+            self._key, self.result, self.progress, self.problem = key, None, Progress(0), ""
+            self._start(job())
+        return self.result
+
+    def cancel(self) -> None:
+        """Stops, and stays stopped until the key changes or `restart` is called."""
+        self._workspace.jobs.cancel(self._name)
+        self.updated.emit()
+
+    def restart(self) -> None:
+        self._key = self
+        self.updated.emit()
+
+    def abandon(self) -> None:
+        """Stops work that nobody is looking at; the next `get` starts it again."""
+        if self.state == "running":
+            self._workspace.jobs.cancel(self._name)
+            self._key = self
+
+    def _start(self, job: Job[T]) -> None:
+        if self._threaded or is_large(self._workspace.project.table):
+            self.state = "running"
+            self._workspace.jobs.start(
+                self._name,
+                job,
+                self._done,
+                failed=self._failed,
+                cancelled=self._cancelled,
+                progressed=self._progressed,
+            )
+            return
+        try:
+            self.result, self.state = drain(job), "done"
+        except InputError as error:
+            self.problem, self.state = str(error), "failed"
+
+    def _done(self, result: T) -> None:
+        self.result, self.state = result, "done"
+        self.updated.emit()
+
+    def _failed(self, error: InputError) -> None:
+        self.problem, self.state = str(error), "failed"
+        self.updated.emit()
+
+    def _cancelled(self) -> None:
+        self.state = "cancelled"
+
+    def _progressed(self, progress: Progress) -> None:
+        self.progress = progress
+        if progress.partial is not None or self._threaded:
+            self.updated.emit()

@@ -1,0 +1,111 @@
+"""The model's settings, in a strip that leaves the picture in sight while they change."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, percent
+from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.widgets.basics import Line, Text, column, frame, marked, row, scrolling
+from gnb_desktop.ui.widgets.controls import Controls
+from gnb_desktop.ui.widgets.model_controls import add_alpha, add_band_scale, add_text_model
+from gnb_desktop.ui.widgets.numbers import NumberBox
+from gnb_desktop.ui.workspace import Workspace
+
+_FIRST_WIDTH = 0.5
+_CONVENTIONS = {"textbook": "textbook (n − 1)", "scikit-learn": "scikit-learn (n)"}
+_PRIORS = {"data": "from the training rows", "equal": "equal", "typed": "typed"}
+
+
+class ModelBar(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setProperty("role", "bar")
+        self._groups = [Controls(workspace, margins=0) for _ in range(6)]
+        convention, smoothing, text, priors, bands, scale = self._groups
+        convention.radios("settings.convention", "Convention", _CONVENTIONS)
+        add_alpha(smoothing)
+        add_text_model(text)
+        self._priors = priors.picker("settings.priors", "Priors", _PRIORS, edit=self._choose_priors)
+        self._banded = bands.switch("settings.banded", "Classify with bands", edit=_switch_bands)
+        self._width = bands.slider("settings.band", "Band width (σ)", 0.05, 4, step=0.05, limits=(1e-9, 1e3))
+        self._scale = add_band_scale(scale)
+        strip = row(margins=(14, 8, 14, 8), spacing=18)
+        for group in self._groups:
+            group.finish()
+            strip.addWidget(group, 1 if group in (smoothing, priors, bands) else 0)
+        self._typed = _TypedPriors(workspace)
+        self.setLayout(column(strip, self._typed, spacing=0))
+
+    def refresh(self) -> None:
+        settings, analysis = self._workspace.latest.settings, self._workspace.analysis
+        for group in self._groups:
+            group.refresh()
+        typed = isinstance(settings.priors, dict)
+        self._priors.show_value("typed" if typed else settings.priors or "data")
+        self._banded.show_value(settings.band is not None)
+        self._width.setEnabled(settings.band is not None)
+        if settings.band is None:
+            self._width.show_value(_FIRST_WIDTH)
+        self._typed.setVisible(typed and analysis is not None)
+        if typed and analysis is not None:
+            self._typed.show_priors(analysis)
+
+    def _choose_priors(self, choice: str) -> dict[str, Any]:
+        analysis = self._workspace.analysis
+        if choice != "typed" or analysis is None:
+            return {"settings.priors": "equal" if choice == "equal" else None}
+        shares = zip(analysis.classes, analysis.model.prior, strict=True)
+        return {"settings.priors": {name: float(f"{p:.3g}") for name, p in shares}}
+
+
+def _switch_bands(on: bool) -> dict[str, Any]:
+    return {"settings.band": _FIRST_WIDTH if on else None}
+
+
+class _TypedPriors(QFrame):
+    """A box for each class, and beside it what that becomes once the priors are made to sum to 1."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._classes: tuple[str, ...] = ()
+        self._fields: list[tuple[NumberBox, Line]] = []
+        self._area: QScrollArea = scrolling(QFrame(), both_ways=True)
+        self._area.setFixedHeight(px(46))
+        self.setLayout(
+            row(Line("Typed priors, scaled to sum to 1", role="small"), self._area, margins=(14, 0, 14, 1))
+        )
+
+    def show_priors(self, analysis: Analysis) -> None:
+        if analysis.classes != self._classes:
+            self._build(analysis.classes)
+        typed = analysis.settings.priors
+        for name, p, (box, share) in zip(self._classes, analysis.model.prior, self._fields, strict=True):
+            box.show_value(typed.get(name) if isinstance(typed, dict) else p)
+            share.setText(f"→ {percent(p)}")
+
+    def _build(self, classes: tuple[str, ...]) -> None:
+        self._classes, self._fields = classes, []
+        layout = row(spacing=6)
+        for name, style in zip(classes, class_styles(classes), strict=True):
+            box = NumberBox(f"Prior of {name}", step=0.05, limits=(0, 1e12))
+            box.setObjectName(f"settings.priors[{name}]")
+            box.setFixedWidth(px(64))
+            box.entered.connect(partial(self._type, name))
+            box.refused.connect(self._workspace.refused)
+            label, share = Text(marked(clipped(name), style), rich=True), Line(id=f"summary.prior[{name}]")
+            label.setWordWrap(False)
+            share.setFixedWidth(px(80))
+            self._fields.append((box, share))
+            layout.addLayout(row(label, box, share, spacing=6))
+        layout.addStretch(1)
+        self._area.setWidget(frame(layout))
+
+    def _type(self, name: str, weight: float) -> None:
+        typed = self._workspace.latest.settings.priors
+        if isinstance(typed, dict):
+            self._workspace.set({"settings.priors": typed | {name: weight}}, "Priors")

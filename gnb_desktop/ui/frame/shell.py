@@ -1,0 +1,97 @@
+"""The window without its commands: what menus, panels and tests can rely on."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from gnb_desktop.study.analysis import is_large
+from gnb_desktop.ui.frame.desk import Desk
+from gnb_desktop.ui.style import style_sheet
+from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.widgets.basics import literal
+from gnb_desktop.ui.workspace import Workspace
+
+MenuName: TypeAlias = Literal["File", "Edit", "Examples", "Lessons", "View", "Help"]
+Keys: TypeAlias = str | QKeySequence.StandardKey
+_TITLES: dict[MenuName, str] = {
+    "File": "&File",
+    "Edit": "&Edit",
+    "Examples": "E&xamples",
+    "Lessons": "&Lessons",
+    "View": "&View",
+    "Help": "&Help",
+}
+
+
+class Shell(QMainWindow):
+    """A change of theme or zoom replaces `desk` and all within it; `rebuilt` lets side panels follow."""
+
+    rebuilt = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        workspace.setParent(self)
+        self.menus = {name: self.menuBar().addMenu(title) for name, title in _TITLES.items()}
+        self._held_large = is_large(workspace.project.table)
+        self._said_at = workspace.project
+        self._make_desk()
+        workspace.changed.connect(self._refresh)
+        workspace.opened.connect(self._opened)
+        workspace.refused.connect(self.complain)
+
+    @property
+    def tab(self) -> Tab:
+        return self.desk.tab
+
+    def command(self, menu: QMenu, id: str, text: str, run: Callable[[], object], *keys: Keys) -> QAction:
+        action = menu.addAction(literal(text))
+        action.setObjectName(id)
+        bindings = ([QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys)
+        action.setShortcuts(list({key.toString(): key for each in bindings for key in each}.values()))
+        action.triggered.connect(lambda: run())
+        if keys:
+            # Its keys then work while the menu bar is hidden.
+            self.addAction(action)
+        return action
+
+    def say(self, text: str, *remedies: tuple[str, Callable[[], object]]) -> None:
+        self.desk.message.say(text, *remedies)
+
+    def complain(self, text: str, *remedies: tuple[str, Callable[[], object]]) -> None:
+        """Stays until it is dismissed, or the table or the settings change."""
+        self._said_at = self.workspace.project
+        self.desk.message.say(text, *remedies, problem=True)
+
+    def control(self, id: str) -> QWidget | None:
+        """The control or figure with this id that is in sight."""
+        found = self.findChildren(QWidget, id)
+        return next((widget for widget in found if widget.isVisibleTo(self)), None)
+
+    def rebuild(self) -> None:
+        self.desk.drop_tabs()
+        self._make_desk()
+        self.rebuilt.emit()
+
+    def _make_desk(self) -> None:
+        self.setStyleSheet(style_sheet())
+        self.desk: Desk = Desk(self.workspace)
+        self.setCentralWidget(self.desk)
+        self.desk.refresh()
+
+    def _refresh(self) -> None:
+        now, then = self.workspace.project, self._said_at
+        if self.desk.message.is_problem and (now.table is not then.table or now.settings != then.settings):
+            self.desk.message.dismiss()
+        self._said_at = now
+        self.desk.refresh()
+
+    def _opened(self) -> None:
+        if self.desk.message.is_problem:
+            self.desk.message.dismiss()
+        if self._held_large:
+            self.desk.drop_tabs()
+        self._held_large = is_large(self.workspace.project.table)

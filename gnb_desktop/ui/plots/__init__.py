@@ -1,0 +1,1 @@
+"""Pictures that draw the arrays that they are handed."""

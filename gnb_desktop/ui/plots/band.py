@@ -1,0 +1,48 @@
+"""Densities with a band across them: each class's area is hatched its own way, so overlaps stay readable."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.curves import CurvePlot
+from gnb_desktop.ui.plots.handles import Rule
+from gnb_desktop.ui.plots.plot import Pool
+
+_HATCHES = (
+    Qt.BrushStyle.BDiagPattern,
+    Qt.BrushStyle.FDiagPattern,
+    Qt.BrushStyle.HorPattern,
+    Qt.BrushStyle.VerPattern,
+)
+
+
+class BandPlot(CurvePlot):
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self._strip = self.add(QGraphicsRectItem())
+        self._strip.setPen(Qt.PenStyle.NoPen)
+        self._strip.setBrush(theme.tint(theme.now().handle, 0.13))
+        self.areas: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
+        self.centre = Rule(self, line=False)
+        self.left, self.right = Rule(self, ""), Rule(self, "")
+        self.centre.setZValue(39)
+
+    def show_band(self, classes: tuple[str, ...], edges: tuple[float, float], xs: Floats, ys: Floats) -> None:
+        """`xs` and `ys` are (points, classes): the top of each class's area, which may have its own edges."""
+        low, high = edges
+        for rule, x in ((self.left, low), (self.right, high), (self.centre, (low + high) / 2)):
+            rule.place(x)
+        top = self.box.viewRange()[1][1]
+        self._strip.setRect(QRectF(QPointF(self.left.point[0], 0), QPointF(self.right.point[0], top)))
+        for k, (area, style) in enumerate(
+            zip(self.areas.take(len(classes)), theme.class_styles(classes), strict=True)
+        ):
+            x, y = np.r_[xs[0, k], xs[:, k], xs[-1, k]], np.r_[0, ys[:, k], 0]
+            hatch = QBrush(QColor(style.colour), _HATCHES[k % len(_HATCHES)])
+            area.setData(
+                x, y, pen=theme.pen(style.colour), fillLevel="enclosed", brush=hatch, antialias=False
+            )

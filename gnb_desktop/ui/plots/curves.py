@@ -1,0 +1,95 @@
+"""One curve for each class, labelled directly wherever a label touches nothing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.theme import class_styles, px
+
+_MOST_LABELS = 6
+
+
+class CurvePlot(Plot):
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self.curves: Pool[pg.PlotCurveItem] = Pool(self, _curve_item)
+        self._names: Pool[pg.TextItem] = Pool(self, lambda: label_item((0, 1)))
+        self._dots = self.add(pg.ScatterPlotItem(size=px(12), pen=None))
+        self._dots.setZValue(20)
+        self._classes: tuple[str, ...] = ()
+        self._x, self._ys = np.zeros(0), np.zeros((0, 0))
+        self.box.sigResized.connect(self._place_labels)
+
+    def show_curves(
+        self, classes: tuple[str, ...], x: Floats, ys: Floats, labels: Sequence[str], top: float | None = None
+    ) -> None:
+        """`ys` is (len(x), classes). The axes span `x`, and 0 to `top` or just above the highest curve."""
+        self._classes, self._x, self._ys = classes, x, ys
+        styles = class_styles(classes)
+        for k, curve in enumerate(self.curves.take(len(classes))):
+            curve.setData(x, ys[:, k], pen=styles[k].pen(2.5 if len(classes) <= _MOST_LABELS else 1))
+        for k, name in enumerate(self._names.take(len(labels) if len(labels) <= _MOST_LABELS else 0)):
+            name.setText(labels[k], color=styles[k].colour)
+        self.set_range((x[0], x[-1]), (0, top or 1.15 * float(np.nanmax(ys)) or 1))
+        self.show_classes(classes)
+        self._place_labels()
+
+    def show_dots(self, x: float, heights: Floats) -> None:
+        """Each class's symbol on its curve at `x`."""
+        styles = class_styles(self._classes)
+        self._dots.setData(
+            x=np.full(len(heights), x),
+            y=heights,
+            symbol=[style.symbol for style in styles],
+            brush=[style.brush for style in styles],
+        )
+
+    def _place_labels(self) -> None:
+        width, height = self.box.width(), self.box.height()
+        if not self._names.shown or width < 2 or height < 2:
+            return
+        (left, right), (bottom, top) = self.box.viewRange()
+        # Curves in pixels from the lower left corner, one sample a pixel column.
+        xs = np.linspace(left, right, int(width))
+        ys = np.column_stack([np.interp(xs, self._x, y) for y in self._ys.T])
+        ys = (np.nan_to_num(ys) - bottom) / (top - bottom) * height
+        taken: list[QRectF] = []
+        for k, name in enumerate(self._names.shown):
+            size = name.textItem.boundingRect().size()
+            spot = _clear_spot(ys, k, size.width(), size.height(), height, taken)
+            name.setVisible(spot is not None)
+            if spot is not None:
+                taken.append(spot)
+                name.setPos(xs[int(spot.left())], bottom + spot.top() / height * (top - bottom))
+
+
+def _curve_item() -> pg.PlotCurveItem:
+    item = pg.PlotCurveItem()
+    item.setZValue(10)
+    return item
+
+
+def _clear_spot(
+    ys: Floats, k: int, width: float, height: float, ceiling: float, taken: list[QRectF]
+) -> QRectF | None:
+    """A box that rests on curve k with no curve through it, where that curve stands clearest of the rest."""
+    span, gap = int(width) + 1, px(4)
+    if span >= len(ys):
+        return None
+    starts = np.arange(0, len(ys) - span, px(8))
+    under = np.lib.stride_tricks.sliding_window_view(ys, span, axis=0)[starts]
+    low, high = under.min(axis=2), under.max(axis=2)
+    floor = high[:, k] + gap
+    crossed = (high > floor[:, None] - gap / 2) & (low < floor[:, None] + height + gap)
+    lead = high[:, k] - np.delete(high, k, axis=1).max(axis=1, initial=0)
+    # Beside the curve's shoulder, not on its peak, where probes and bands usually are.
+    merit = np.minimum(lead, px(40)) - 0.2 * np.abs(high[:, k] - 0.75 * ys[:, k].max())
+    for i in np.argsort(-merit):
+        spot = QRectF(float(starts[i]), float(floor[i]), width, height)
+        if not crossed[i].any() and spot.bottom() < ceiling and not any(map(spot.intersects, taken)):
+            return spot
+    return None

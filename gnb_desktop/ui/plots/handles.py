@@ -1,0 +1,97 @@
+"""Things to drag inside a plot. They only report the drag: the tab moves them when the project changes."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsObject, QGraphicsSceneMouseEvent
+
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.plot import Plot
+from gnb_desktop.ui.theme import px
+
+
+class Handle(QGraphicsObject):
+    """Drawn in pixels and placed in data coordinates. `dragged` gives the (x, y) that it is pulled to."""
+
+    dragged = Signal(object)
+    released = Signal()
+
+    def __init__(self, plot: Plot, cursor: Qt.CursorShape, text: str) -> None:
+        super().__init__(plot.box)
+        self._box, self._text, self._font = plot.box, text, theme.font(12)
+        self.point = (0.0, 0.0)
+        self._grip = QPointF()
+        width = QFontMetricsF(self._font).horizontalAdvance(text) + px(14)
+        self._tag = QRectF(-width / 2, -px(11), width, px(22))
+        self.setCursor(cursor)
+        self.setZValue(40)
+        self._box.sigTransformChanged.connect(self._follow)
+
+    def place(self, x: float, y: float = 0) -> None:
+        (left, right), (bottom, top) = self._box.viewRange()
+        # Far outside the plot, pixel coordinates would overflow.
+        self.point = (min(max(x, 2 * left - right), 2 * right - left), min(max(y, bottom), top))
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setPos(self._box.mapFromView(QPointF(*self.point)))
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        event.setAccepted(event.button() == Qt.MouseButton.LeftButton)
+        self._grip = event.pos()
+
+    def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        (left, right), (bottom, top) = self._box.viewRange()
+        point = self._box.mapSceneToView(event.scenePos() - self._grip)
+        self.dragged.emit((min(max(point.x(), left), right), min(max(point.y(), bottom), top)))
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self.released.emit()
+
+    def _paint_tag(self, painter: QPainter) -> None:
+        painter.setPen(theme.pen(theme.THEMES["light"].ink, 1.2))
+        painter.setBrush(QColor(theme.now().handle))
+        painter.drawRoundedRect(self._tag, px(7), px(7))
+        painter.setFont(self._font)
+        painter.drawText(self._tag, Qt.AlignmentFlag.AlignCenter, self._text)
+
+
+class Knob(Handle):
+    """A yellow tag, centred on its point."""
+
+    def __init__(self, plot: Plot, text: str = "drag", size: tuple[int, int] | None = None) -> None:
+        super().__init__(plot, Qt.CursorShape.SizeAllCursor, text)
+        if size:
+            self._tag = QRectF(-px(size[0]) / 2, -px(size[1]) / 2, px(size[0]), px(size[1]))
+
+    def boundingRect(self) -> QRectF:
+        return self._tag.adjusted(-2, -2, 2, 2)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_tag(painter)
+
+
+class Rule(Handle):
+    """A vertical line over the whole plot, with a yellow tag at its top unless `text` is empty."""
+
+    def __init__(self, plot: Plot, text: str = "◂ drag ▸", *, line: bool = True) -> None:
+        self._line, self._bounds = line, QRectF()
+        super().__init__(plot, Qt.CursorShape.SizeHorCursor, text)
+        self._tag.moveTop(px(2))
+
+    def _follow(self) -> None:
+        self.setX(self._box.mapFromView(QPointF(*self.point)).x())
+        half = self._tag.right() + 2 if self._text else px(5)
+        self.prepareGeometryChange()
+        self._bounds = QRectF(-half, 0, 2 * half, self._box.height())
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._line:
+            painter.setPen(theme.pen(theme.now().ink, 1.5))
+            painter.drawLine(QPointF(0, 0), QPointF(0, self._bounds.height()))
+        if self._text:
+            self._paint_tag(painter)

@@ -1,0 +1,126 @@
+"""A pyqtgraph plot in the theme, with a legend above it and none of pyqtgraph's menus or panning."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any, Generic, TypeVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor
+
+from gnb_desktop.study.formats import clipped, digits_for, short
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import column
+from gnb_desktop.ui.widgets.legend import Legend
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major", segmentedLineMode="off", mouseRateLimit=0)
+
+Item = TypeVar("Item")
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=px(4))
+        self.percent = False
+        self.enableAutoSIPrefix(False)
+        self.setPen(theme.pen(theme.now().muted))
+        self.setTextPen(QColor(theme.now().muted))
+        self.setStyle(tickFont=theme.font(12), maxTickLevel=0, tickTextOffset=px(4), tickAlpha=255)
+        self.setStyle(hideOverlappingLabels=False)
+        self.setTickDensity(1.6 / theme.now().scale)
+        self.label.setFont(theme.font(12.5))
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.percent:
+            return [f"{short(round(100 * value, 9))}%" for value in values]
+        ticks = (round(value / spacing) * spacing for value in values)
+        return [short(tick, digits_for(tick, spacing, least=6)) for tick in ticks]
+
+
+class Pool(Generic[Item]):
+    """Plot items that are kept and reused, since making and dropping them is slow."""
+
+    def __init__(self, plot: "Plot", make: Callable[[], Item]) -> None:
+        self._plot, self._make = plot, make
+        self._items: list[Any] = []
+        self.shown: list[Item] = []
+
+    def take(self, n: int) -> list[Item]:
+        while len(self._items) < n:
+            self._items.append(self._plot.add(self._make()))
+        for i, item in enumerate(self._items):
+            item.setVisible(i < n)
+        self.shown = self._items[:n]
+        return self.shown
+
+
+class Plot(Figure):
+    """`clicked` and `hovered` give data coordinates; `hovered` gives None on leaving the axes."""
+
+    clicked = Signal(object)
+    hovered = Signal(object)
+
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
+        self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.item = pg.PlotItem(
+            viewBox=self.box, axisItems={"bottom": self.x_axis, "left": self.y_axis}, enableMenu=False
+        )
+        self.item.hideButtons()
+        self.item.layout.setContentsMargins(1, px(8), px(14), px(3))
+        self.x_axis.setHeight(px(42))
+        self.y_axis.setWidth(px(66))
+        self.canvas = pg.GraphicsView(background=theme.now().paper)
+        self.canvas.setCentralItem(self.item)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.legend = Legend()
+        self.legend.hide()
+        layout = column(self.legend, self.canvas, spacing=2)
+        layout.setStretchFactor(self.canvas, 1)
+        self.setLayout(layout)
+        self._labels = ("", "")
+        self.canvas.scene().sigMouseClicked.connect(self._clicked)
+        self.canvas.scene().sigMouseMoved.connect(self._moved)
+
+    def add(self, item: Item) -> Item:
+        self.box.addItem(item, ignoreBounds=True)
+        return item
+
+    def set_axes(self, x: str, y: str) -> None:
+        if (x, y) != self._labels:
+            self._labels = (x, y)
+            for axis, label in ((self.x_axis, x), (self.y_axis, y)):
+                axis.setLabel(escape(clipped(label, 70)))
+
+    def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self.box.setRange(xRange=x, yRange=y, padding=0)
+
+    def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
+        self.legend.show_classes(classes, *more)
+        self.legend.show()
+
+    def _point(self, position: QPointF) -> tuple[float, float] | None:
+        if not self.box.sceneBoundingRect().contains(position):
+            return None
+        point = self.box.mapSceneToView(position)
+        return point.x(), point.y()
+
+    def _clicked(self, event: Any) -> None:
+        point = self._point(event.scenePos())
+        if point and event.button() == Qt.MouseButton.LeftButton and not event.isAccepted():
+            self.clicked.emit(point)
+
+    def _moved(self, position: QPointF) -> None:
+        self.hovered.emit(self._point(position))
+
+
+def label_item(anchor: tuple[float, float] = (0, 0.5), size: float = 12.5) -> pg.TextItem:
+    """Plain text inside a plot. Set it with `setText`, never `setHtml`."""
+    item = pg.TextItem(anchor=anchor, color=theme.now().muted)
+    item.setFont(theme.font(size))
+    item.setZValue(30)
+    return item

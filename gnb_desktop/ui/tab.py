@@ -1,0 +1,117 @@
+"""What all tabs share: controls on the left, a heading, the picture, and key figures below it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.view import View
+from gnb_desktop.ui.derived import Derived
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Button, Line, Squeezable, Text, column, frame, row, scrolling
+from gnb_desktop.ui.widgets.cards import Cards
+from gnb_desktop.ui.widgets.controls import Controls
+from gnb_desktop.ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """Why a tab has nothing to show for this data, and an example that it suits."""
+
+    reason: str
+    example: str
+
+
+class Tab(QWidget):
+    """A subclass makes its widgets once in `build`, and fills them in `draw` after every change."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setObjectName(name)
+        self._keys: dict[str, object] = {}
+        self._derived: list[Derived[Any]] = []
+        self.controls = Controls(workspace)
+        self.heading = Line(role="heading", id=f"{name}.heading")
+        self.caption = Text(role="muted", id=f"{name}.caption")
+        self.body = column(spacing=6)
+        self.cards = Cards()
+        side = scrolling(self.controls, role="panel")
+        side.setFixedWidth(px(232))
+        main = column(self.heading, self.caption, self.body, self.cards, margins=(16, 12, 16, 12), spacing=6)
+        main.setStretchFactor(self.body, 1)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(frame(row(side, scrolling(Squeezable(main), both_ways=True), spacing=0)))
+        self._misfit: _MisfitPage | None = None
+        self.build()
+        self.controls.finish()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def misfit(self, analysis: Analysis) -> Misfit | None:
+        return None
+
+    def draw(self, analysis: Analysis, view: View) -> None:
+        raise NotImplementedError
+
+    def draw_without_model(self, view: View) -> Misfit | None:
+        """Tabs that have something to show while the table cannot be modelled override this."""
+        return Misfit(self.workspace.problem, "heart")
+
+    def refresh(self) -> None:
+        analysis, view = self.workspace.analysis, self.workspace.project.view
+        self.controls.refresh()
+        if analysis is None:
+            misfit = self.draw_without_model(view)
+        elif (misfit := self.misfit(analysis)) is None:
+            self.draw(analysis, view)
+        if misfit is not None:
+            self._explain(misfit)
+        self._pages.setCurrentIndex(0 if misfit is None else 1)
+
+    def leave(self) -> None:
+        """Called when the tab goes out of sight."""
+        for derived in self._derived:
+            derived.abandon()
+
+    def stale(self, part: str, *key: object) -> bool:
+        """Whether `key` differs from the last call's, so that a drag redraws only what it moves."""
+        old, self._keys[part] = self._keys.get(part), key
+        return old != key
+
+    def derived(self, name: str, *, threaded: bool = False) -> Derived[Any]:
+        derived: Derived[Any] = Derived(self, self.workspace, f"{self.objectName()}.{name}", threaded)
+        derived.updated.connect(self.refresh)
+        self._derived.append(derived)
+        return derived
+
+    def _explain(self, misfit: Misfit) -> None:
+        self.leave()
+        if self._misfit is None:
+            self._misfit = _MisfitPage(self.workspace, self.objectName())
+            self._pages.addWidget(self._misfit)
+        self._misfit.explain(misfit)
+
+
+class _MisfitPage(QWidget):
+    def __init__(self, workspace: Workspace, tab: str) -> None:
+        super().__init__()
+        self._workspace, self._example = workspace, ""
+        title = Text("This tab has nothing to show for this data", role="heading")
+        self._reason = Text(id=f"{tab}.misfit")
+        for text in (title, self._reason):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._offer = Button("", self._open_example, id=f"{tab}.example", role="primary")
+        self.setLayout(column(1, title, self._reason, row(1, self._offer, 1), 2, margins=60, spacing=14))
+
+    def explain(self, misfit: Misfit) -> None:
+        self._example = misfit.example
+        self._reason.setText(misfit.reason)
+        self._offer.set_text(f"Open the example “{EXAMPLES[misfit.example].title}”")
+
+    def _open_example(self) -> None:
+        self._workspace.example_wanted.emit(self._example)

@@ -1,0 +1,1 @@
+"""One module a tab, named as the view names it, with its class as `TAB`."""

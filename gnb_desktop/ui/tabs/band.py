@@ -1,0 +1,180 @@
+"""Band: how likely is a value within an interval?"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, digits_for, number, short, with_unit
+from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.topics.band import Band, band_of, quantities
+from gnb_desktop.study.view import View
+from gnb_desktop.ui.plots.band import BandPlot
+from gnb_desktop.ui.tab import Misfit, Tab
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.model_controls import add_band_scale
+
+_AREA = (
+    r"P(a ≤ x ≤ b | C) = Φ\paren{\frac{b − μ_C}{σ_C}} − Φ\paren{\frac{a − μ_C}{σ_C}}"
+    r" ≈ \text{density} × (b − a)"
+)
+_UNITS = {"feature": "the feature’s unit", "sigma": "standard deviations"}
+
+
+class BandTab(Tab):
+    _band: Band
+    _step: float
+
+    def build(self) -> None:
+        controls = self.controls
+        self._feature = controls.picker("feature", "Feature")
+        self._centre = controls.slider("band.centre", "Centre", edit=self._typed_centre)
+        self._width = controls.slider("band.width", "Width", edit=self._typed_width, limits=(1e-300, 1e300))
+        self._equivalent = controls.note(id="band.equivalent")
+        edges = controls.group(across=True)
+        self._from = edges.number("band.from", "From a", edit=partial(self._typed_edge, -1))
+        self._to = edges.number("band.to", "To b", edit=partial(self._typed_edge, 1))
+        controls.radios("band.unit", "Numbers in", _UNITS)
+        add_band_scale(controls)
+        self._compare = controls.note(id="band.other_ratio")
+        self._banded = controls.switch("settings.banded", "Classify with bands", edit=self._switch)
+        self._effect = controls.note(id="band.effect")
+        self.plot = BandPlot("band.plot", "Probability of a band")
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(Formula(_AREA, id="band.formula"))
+        self.plot.centre.dragged.connect(self._drag_centre)
+        self.plot.left.dragged.connect(partial(self._drag_edge, -1))
+        self.plot.right.dragged.connect(partial(self._drag_edge, 1))
+        for rule in (self.plot.centre, self.plot.left, self.plot.right):
+            rule.released.connect(self.workspace.settle)
+
+    def misfit(self, analysis: Analysis) -> Misfit | None:
+        if analysis.scored("number"):
+            return None
+        return Misfit("A band is an interval of a number column, and this model uses none.", "heart")
+
+    def draw(self, analysis: Analysis, view: View) -> None:
+        band = self._band = band_of(analysis, view)
+        unit = analysis.table[band.feature].unit
+        low, high = extent(band.gaussian)
+        self._step = round_step(high - low, 100)
+        if self.stale(
+            "curves", analysis.table, analysis.classes, band.feature, *band.gaussian.mu, *band.gaussian.sigma
+        ):
+            self._draw_curves(analysis, unit)
+        self._show_controls(analysis, view, unit)
+        a, b = edges = (band.centre - band.width / 2, band.centre + band.width / 2)
+        xs = np.linspace(
+            np.clip(band.centre - band.widths / 2, low, high),
+            np.clip(band.centre + band.widths / 2, low, high),
+            60,
+        )
+        ys = np.column_stack([band.gaussian.log_density(x)[:, k] for k, x in enumerate(xs.T)])
+        self.plot.show_band(analysis.classes, edges, xs, np.exp(ys))
+        self.plot.show_dots(band.centre, np.exp(band.log_density))
+        self._show_figures(analysis, view, f"{self._text(a)} and {self._text(b)} {unit}".strip())
+
+    def _draw_curves(self, analysis: Analysis, unit: str) -> None:
+        gaussian = self._band.gaussian
+        x = grid(gaussian, *extent(gaussian))
+        labels = [
+            f"{clipped(name)}\nμ {number(mu, digits_for(mu, sigma))}  σ {number(sigma, 3)}"
+            for name, mu, sigma in zip(analysis.classes, gaussian.mu, gaussian.sigma, strict=True)
+        ]
+        self.plot.set_axes(
+            with_unit(self._band.feature, unit), with_unit("probability density", unit and f"per {unit}")
+        )
+        self.plot.show_curves(analysis.classes, x, np.exp(gaussian.log_density(x)), labels)
+
+    def _show_controls(self, analysis: Analysis, view: View, unit: str) -> None:
+        band, in_sigmas = self._band, view.band.unit == "sigma"
+        origin, scale = self._frame()
+        low, high = ((x - origin) / scale for x in extent(band.gaussian))
+        step = 0.05 if in_sigmas else self._step
+        self._feature.set_options({name: name for name in analysis.scored("number")})
+        self._feature.show_value(band.feature)
+        self._centre.set_label(with_unit("Centre", "σ from the mean" if in_sigmas else unit))
+        self._centre.set_range(low, high, step)
+        self._centre.show_value((band.centre - origin) / scale)
+        self._width.set_label(with_unit("Width", "σ" if in_sigmas else unit))
+        self._width.set_range(step, 4 * band.gaussian.spread / scale, step)
+        self._width.show_value(band.width / scale)
+        for box, side in ((self._from, -1), (self._to, 1)):
+            box.step = step
+            box.show_value((band.centre + side * band.width / 2 - origin) / scale)
+        other = f"{short(band.width, 4)} {unit}".strip() if in_sigmas else f"{short(band.w, 3)} σ"
+        self._equivalent.setText(f"= {other}, where σ = {short(band.gaussian.spread, 4)}")
+        self._banded.show_value(analysis.settings.band is not None)
+        self._effect.setText(
+            "The model scores number columns by their densities."
+            if analysis.settings.band is None
+            else f"Every number column is scored by the area of a band {short(band.w, 3)} σ wide."
+        )
+
+    def _show_figures(self, analysis: Analysis, view: View, interval: str) -> None:
+        found = quantities(analysis, view)
+        areas = [q for q in found if q.id.startswith("band.probability[")]
+        ratio, other, densities = (q for q in found if q.id.endswith("ratio"))
+        self.heading.setText(f"How likely is {clipped(self._band.feature, 36)} between {interval}?")
+        self.caption.setText(
+            "The hatched area is a probability. The symbol on the curve is only a density."
+            if analysis.settings.band_scale == "shared"
+            else "Each class has a different interval, so even a tiny band disagrees with the density."
+        )
+        self._compare.setText(
+            f"{other.label} the ratio is {other.text}. The densities alone give {densities.text}."
+        )
+        self.cards.show_quantities([*areas, ratio], analysis.classes)
+        self.plot.describe(f"Between {interval}: " + "; ".join(f"{q.label} = {q.text}" for q in areas))
+
+    def _text(self, x: float) -> str:
+        return short(x, digits_for(x, min(self._band.width, self._band.gaussian.spread)))
+
+    def _frame(self) -> tuple[float, float]:
+        """The origin and the scale of the numbers that the controls show."""
+        gaussian = self._band.gaussian
+        if self.workspace.project.view.band.unit == "feature":
+            return 0.0, 1.0
+        return float(np.average(gaussian.mu, weights=gaussian.n)), gaussian.spread
+
+    def _placed(self, centre: float, width: float) -> dict[str, Any]:
+        band = self._band
+        changes: dict[str, Any] = {"band.feature": band.feature, "band.centre": centre}
+        if width != band.width:
+            changes["band.width"] = w = float(f"{width / band.gaussian.spread:.15g}")
+            if self.workspace.latest.settings.band is not None:
+                changes["settings.band"] = w
+        return changes
+
+    def _edge_moved(self, side: int, x: float) -> dict[str, Any]:
+        fixed = self._band.centre - side * self._band.width / 2
+        # An edge typed past the other one takes the band along.
+        if side * (x - fixed) <= 0:
+            fixed = x - side * self._band.width
+        return self._placed((x + fixed) / 2, abs(x - fixed))
+
+    def _typed_centre(self, value: float) -> dict[str, Any]:
+        origin, scale = self._frame()
+        return self._placed(origin + value * scale, self._band.width)
+
+    def _typed_width(self, value: float) -> dict[str, Any]:
+        return self._placed(self._band.centre, value * self._frame()[1])
+
+    def _typed_edge(self, side: int, value: float) -> dict[str, Any]:
+        origin, scale = self._frame()
+        return self._edge_moved(side, origin + value * scale)
+
+    def _drag_centre(self, point: tuple[float, float]) -> None:
+        self.workspace.set(self._placed(snap(point[0], self._step), self._band.width), "Band", drag=True)
+
+    def _drag_edge(self, side: int, point: tuple[float, float]) -> None:
+        x, fixed = snap(point[0], self._step), self._band.centre - side * self._band.width / 2
+        if side * (x - fixed) > self._step / 100:
+            self.workspace.set(self._edge_moved(side, x), "Band", drag=True)
+
+    def _switch(self, on: bool) -> dict[str, Any]:
+        return {"settings.band": self._band.w if on else None, "band.width": self._band.w}
+
+
+TAB = BandTab

@@ -1,0 +1,153 @@
+"""Labels, buttons and layouts. Qt reads HTML and swallows `&` by default; none of these do."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeAlias, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gnb_desktop.ui.theme import ClassStyle, px
+
+Margins: TypeAlias = int | tuple[int, int, int, int]
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where `&` marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def marked(name: str, style: ClassStyle) -> str:
+    """Rich text: a class's symbol in its colour, then its name."""
+    return f'<span style="color:{style.colour}">{style.glyph}</span>&nbsp;{escape(name)}'
+
+
+class Text(QLabel):
+    """Wraps. Plain unless `rich`, and then the caller escapes what users wrote."""
+
+    def __init__(self, text: str = "", *, role: str = "", id: str = "", rich: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(True)
+        self.setObjectName(id)
+        self.setProperty("role", role)
+
+
+class Line(Text):
+    """One line that ends in … when it does not fit, and then shows whole as a tooltip."""
+
+    def __init__(self, text: str = "", *, role: str = "", id: str = "") -> None:
+        super().__init__(text, role=role, id=id)
+        self.setWordWrap(False)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + 2, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def _shown(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(tooltip(self.text()) if self._shown() != self.text() else "")
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment().value | Qt.TextFlag.TextSingleLine, self._shown())
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, clicked: Callable[[], object], *, id: str = "", role: str = "") -> None:
+        super().__init__()
+        self.set_text(text)
+        self.setObjectName(id)
+        self.setProperty("role", role)
+        # A click leaves the keyboard where it was.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._clicked = clicked
+        self.clicked.connect(self._press)
+
+    def set_text(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def _press(self) -> None:
+        self._clicked()
+
+
+def row(*items: QWidget | QLayout | int, margins: Margins = 0, spacing: int = 8) -> QHBoxLayout:
+    """A number among the items is a stretch."""
+    return _fill(QHBoxLayout(), items, margins, spacing)
+
+
+def column(*items: QWidget | QLayout | int, margins: Margins = 0, spacing: int = 8) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, margins, spacing)
+
+
+def _fill(box: Box, items: tuple[QWidget | QLayout | int, ...], margins: Margins, spacing: int) -> Box:
+    box.setContentsMargins(*map(px, (margins,) * 4 if isinstance(margins, int) else margins))
+    box.setSpacing(px(spacing))
+    for item in items:
+        if isinstance(item, int):
+            box.addStretch(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def frame(layout: QLayout, *, role: str = "", id: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setLayout(layout)
+    widget.setProperty("role", role)
+    widget.setObjectName(id)
+    return widget
+
+
+class Squeezable(QFrame):
+    """In a scroll area, this shrinks to its minimum before it scrolls, which a plain frame would not."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setLayout(layout)
+        self._layout = layout
+
+    def heightForWidth(self, width: int) -> int:
+        return self._layout.minimumHeightForWidth(width)
+
+
+def scrolling(content: QWidget, *, role: str = "", both_ways: bool = False) -> QScrollArea:
+    area = QScrollArea()
+    area.setProperty("role", role)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    if not both_ways:
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

@@ -1,0 +1,84 @@
+"""The key figures under a picture."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy
+
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.ui.theme import ClassStyle, class_styles, px
+from gnb_desktop.ui.widgets.basics import Line, column, frame, row, tooltip
+
+
+class Card(QFrame):
+    """Its object name is the id of the quantity that it shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(px(128))
+        self._glyph, self._style = QLabel(), ClassStyle("", "", "", Qt.PenStyle.NoPen)
+        self.label, self.value, self.detail = Line(role="small"), Line(role="figure"), Line(role="small")
+        title = row(self._glyph, self.label, 1, spacing=4)
+        self.setLayout(column(title, self.value, self.detail, margins=(11, 7, 8, 7), spacing=1))
+
+    def show_quantity(self, quantity: Quantity, style: ClassStyle | None) -> None:
+        self.setObjectName(quantity.id)
+        self.label.setText(quantity.label)
+        self.value.setText(quantity.text)
+        self.detail.setText(quantity.detail)
+        self.setAccessibleName(f"{quantity.label}: {quantity.text}. {quantity.detail}")
+        self.setToolTip(tooltip(f"{quantity.label}: {quantity.text}\n{quantity.detail}".strip()))
+        self._glyph.setVisible(style is not None)
+        if style is not None and style != self._style:
+            self._style = style
+            self._glyph.setText(style.glyph)
+            self._glyph.setStyleSheet(f"color: {style.colour}; font-size: {px(11)}px")
+
+
+class Cards(QScrollArea):
+    """Shares the width equally, and scrolls sideways when there are many classes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.quantities: Sequence[Quantity] = ()
+        self._cards: list[Card] = []
+        self._row = row()
+        content = frame(self._row)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Key figures")
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.horizontalScrollBar().rangeChanged.connect(self._overflowed)
+        self.hide()
+
+    def show_quantities(self, quantities: Sequence[Quantity], classes: tuple[str, ...] = ()) -> None:
+        styles = class_styles(classes)
+        while len(self._cards) < len(quantities):
+            self._cards.append(Card())
+            self._row.addWidget(self._cards[-1], 1)
+        for card, quantity in zip(self._cards, quantities, strict=False):
+            card.show_quantity(quantity, None if quantity.k is None else styles[quantity.k])
+            card.show()
+        for card in self._cards[len(quantities) :]:
+            card.setObjectName("")
+            card.hide()
+        self.quantities = quantities
+        self.setVisible(bool(quantities))
+
+    def sizeHint(self) -> QSize:
+        bar = self.horizontalScrollBar()
+        height = self._cards[0].sizeHint().height() if self._cards else 0
+        return QSize(0, height + (bar.sizeHint().height() if bar.maximum() else 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _overflowed(self, _: int, overflow: int) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if overflow else Qt.FocusPolicy.NoFocus)
+        self.updateGeometry()

@@ -1,0 +1,120 @@
+"""A read-only table of text. Cells are asked for as they are painted, so its length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.widgets.basics import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Plain integers: comparing with Qt's enums is slow, and a view asks about seven roles for each cell.
+_TEXT, _TIP, _ALIGN = Role.DisplayRole.value, Role.ToolTipRole.value, Role.TextAlignmentRole.value
+_INK, _FILL, _FONT = Role.ForegroundRole.value, Role.BackgroundRole.value, Role.FontRole.value
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    ink: str | None = None
+    fill: QColor | None = None
+    bold: bool = False
+
+
+def class_header(name: str, style: theme.ClassStyle, before: str = "") -> Cell:
+    return Cell(f"{before}{style.glyph} {name}", ink=style.colour)
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.headers: Sequence[str | Cell] = ()
+        self.rows = 0
+        self.text_columns = 1
+        self.cell: Callable[[int, int], str | Cell] = lambda row, column: ""
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role in (_TEXT, _TIP, _ALIGN, _INK, _FILL, _FONT):
+            return self._answer(self.cell(index.row(), index.column()), index.column(), role)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.headers):
+            return self._answer(self.headers[section], section, role)
+        return None
+
+    def _answer(self, cell: str | Cell, column: int, role: int) -> Any:
+        if role == _ALIGN:
+            return LEFT if column < self.text_columns else RIGHT
+        text = cell if isinstance(cell, str) else cell.text
+        if role in (_TEXT, _TIP):
+            return text if role == _TEXT else tooltip(text)
+        if isinstance(cell, str):
+            return None
+        if role == _INK and cell.ink:
+            return QColor(cell.ink)
+        if role == _FONT and cell.bold:
+            return theme.font(bold=True)
+        return cell.fill if role == _FILL else None
+
+
+class Grid(QTableView):
+    """Any visible table with an id and a title can be exported."""
+
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__()
+        self.setObjectName(id)
+        self.setAccessibleName(title)
+        self.cells = GridModel(self)
+        self.setModel(self.cells)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(theme.px(26))
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setMinimumSectionSize(theme.px(88))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def show_cells(
+        self,
+        headers: Sequence[str | Cell],
+        rows: int,
+        cell: Callable[[int, int], str | Cell],
+        text_columns: int = 1,
+    ) -> None:
+        """The first `text_columns` are set left, and the rest right, as numbers."""
+        model = self.cells
+        reshaped = (rows, len(headers)) != (model.rows, len(model.headers))
+        if reshaped:
+            model.beginResetModel()
+        model.headers, model.rows, model.cell, model.text_columns = headers, rows, cell, text_columns
+        if reshaped:
+            model.endResetModel()
+        else:
+            self.horizontalHeader().viewport().update()
+            self.viewport().update()
+
+    def show_rows(
+        self, headers: Sequence[str | Cell], rows: Sequence[Sequence[str | Cell]], text_columns: int = 1
+    ) -> None:
+        self.show_cells(headers, len(rows), lambda row, column: rows[row][column], text_columns)

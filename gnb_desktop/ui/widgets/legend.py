@@ -1,0 +1,35 @@
+"""The key above a plot."""
+
+from collections.abc import Sequence
+from html import escape
+
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.theme import class_styles
+from gnb_desktop.ui.widgets.basics import Text
+
+
+class Legend(Text):
+    """Wraps onto more lines when there are many classes."""
+
+    def __init__(self) -> None:
+        super().__init__(rich=True)
+        self.setAccessibleName("Legend")
+
+    def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
+        styles = class_styles(classes)
+        self.show_entries(
+            [*((s.glyph, s.colour, name) for name, s in zip(classes, styles, strict=True)), *more]
+        )
+
+    def show_entries(self, entries: Sequence[tuple[str, str, str]]) -> None:
+        """Each entry is a glyph, its colour and its meaning."""
+        self.setText(
+            "&nbsp;&nbsp;&nbsp; ".join(
+                f'<span style="color:{colour}">{glyph}</span>&nbsp;{_unbroken(name)}'
+                for glyph, colour, name in entries
+            )
+        )
+
+
+def _unbroken(name: str) -> str:
+    return escape(clipped(name, 40)).replace(" ", "&nbsp;").replace("-", "-&#8288;")

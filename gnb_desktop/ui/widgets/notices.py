@@ -1,0 +1,82 @@
+"""Problems and decisions, stated inline."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from gnb_desktop.messages import Notice
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Button, Text, column, frame, row, scrolling
+
+_MOST_NOTICES = 200
+
+
+class MessageBar(QFrame):
+    """One message at a time, with any remedies as buttons."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "note")
+        self.text = Text(id="message")
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._remedies = row()
+        self.buttons: list[Button] = []
+        self.is_problem = False
+        layout = row(self.text, self._remedies, Button("Dismiss", self.dismiss), margins=(14, 6, 8, 6))
+        layout.setStretchFactor(self.text, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str, *remedies: tuple[str, Callable[[], object]], problem: bool = False) -> None:
+        self.dismiss()
+        self.is_problem = problem
+        self.text.setText(("⚠ " if problem else "") + clipped(text, 600))
+        self.buttons = [Button(label, self._then(act), role="primary") for label, act in remedies]
+        for button in self.buttons:
+            self._remedies.addWidget(button)
+        self.show()
+
+    def dismiss(self) -> None:
+        for button in self.buttons:
+            button.hide()
+            button.deleteLater()
+        self.buttons, self.is_problem = [], False
+        self.text.clear()
+        self.hide()
+
+    def _then(self, act: Callable[[], object]) -> Callable[[], None]:
+        def run() -> None:
+            self.dismiss()
+            act()
+
+        return run
+
+
+class NoticeList(QFrame):
+    """Scrolls when it is long."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__()
+        self.setProperty("role", "note")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.text = Text(id=id)
+        self._content = frame(column(self.text, 1, margins=(14, 6, 8, 6)))
+        area = scrolling(self._content)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName("Notices")
+        self.setLayout(column(area))
+
+    def show_notices(self, notices: Sequence[Notice]) -> None:
+        lines = [f"•  {notice.text}" for notice in notices[:_MOST_NOTICES]]
+        if len(notices) > _MOST_NOTICES:
+            lines.append(f"… and {len(notices) - _MOST_NOTICES:,} more.")
+        self.text.setText("\n".join(lines))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, min(self._content.heightForWidth(self.window().width() - px(14)), px(120)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()

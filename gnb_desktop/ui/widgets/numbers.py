@@ -1,0 +1,145 @@
+"""Numbers that can be typed, stepped and slid."""
+
+import math
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import digits_for, parse_number, short
+from gnb_desktop.study.ranges import snap
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Line, column, row
+
+
+class NumberBox(QLineEdit):
+    """Takes decimals with point or comma, fractions and percentages. Up and Down step it.
+
+    With `percent`, it shows 0.3 as 30%, and reads a bare 30 as 30% too.
+    """
+
+    entered = Signal(object)
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        step: float = 1,
+        limits: tuple[float, float] = (-1e300, 1e300),
+        whole: bool = False,
+        percent: bool = False,
+    ) -> None:
+        super().__init__()
+        self.step, self.limits, self._whole, self._percent = step, limits, whole, percent
+        self.value: float = math.nan
+        self.setAccessibleName(label)
+        self.editingFinished.connect(self._commit)
+
+    def show_value(self, value: float | None) -> None:
+        value = math.nan if value is None else value
+        # A job that ends while the user is typing must not wipe the typing out.
+        if not self.isModified() or value != self.value:
+            self.value = value
+            if self.text() != (text := self._format(value)) or self.isModified():
+                self.setText(text)
+                self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        direction = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if direction and not math.isnan(self.value):
+            low, high = self.limits
+            self._enter(min(max(snap(self.value + direction * self.step, self.step), low), high))
+        else:
+            super().keyPressEvent(event)
+
+    def _format(self, value: float) -> str:
+        if math.isnan(value):
+            return ""
+        if self._percent:
+            return f"{short(100 * value, 5)}%"
+        return str(int(value)) if self._whole else short(value, digits_for(value, self.step))
+
+    def _commit(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        try:
+            self._enter(self._read(self.text()))
+        except InputError as error:
+            self.show_value(self.value)
+            self.refused.emit(f"{self.accessibleName()}: {error}")
+
+    def _read(self, text: str) -> float:
+        bare = self._percent and "%" not in text and "/" not in text
+        value = parse_number(text) / (100 if bare else 1)
+        low, high = self.limits
+        if self._whole and value != int(value):
+            raise InputError("type a whole number.")
+        if not low <= value <= high:
+            bound = f"at least {self._format(low)}" if value < low else f"at most {self._format(high)}"
+            raise InputError(f"it must be {bound}.")
+        return value
+
+    def _enter(self, value: float) -> None:
+        self.show_value(value)
+        self.entered.emit(int(value) if self._whole else value)
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling the panel past a slider must not change the model.
+        event.ignore()
+
+
+class NumberSlider(QWidget):
+    """The slider covers the usual range; the box beside it takes anything within its limits."""
+
+    moved = Signal(object)
+    settled = Signal()
+
+    def __init__(self, label: str, low: float, high: float, box: NumberBox) -> None:
+        super().__init__()
+        self.label, self.box = Line(role="small"), box
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setMinimumWidth(px(60))
+        box.setFixedWidth(px(68))
+        self.setLayout(column(self.label, row(self.slider, box), spacing=3))
+        self.setFocusProxy(self.slider)
+        self.set_label(label)
+        self.set_range(low, high, box.step)
+        self.slider.valueChanged.connect(self._slid)
+        self.slider.sliderReleased.connect(self.settled)
+        box.entered.connect(self._typed)
+
+    def set_label(self, label: str) -> None:
+        self.label.setText(label)
+        for widget in (self, self.slider, self.box):
+            widget.setAccessibleName(label)
+
+    def set_range(self, low: float, high: float, step: float) -> None:
+        self.box.step = step
+        self._first = math.ceil(low / step - 1e-9)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, math.floor(high / step + 1e-9) - self._first)
+            self.slider.setPageStep(max(1, self.slider.maximum() // 10))
+
+    def show_value(self, value: float | None) -> None:
+        self.box.show_value(value)
+        if value is not None and not self.slider.isSliderDown():
+            with QSignalBlocker(self.slider):
+                place = value / self.box.step - self._first
+                self.slider.setValue(round(min(max(place, 0), self.slider.maximum())))
+
+    def _slid(self, place: int) -> None:
+        step = self.box.step
+        value = snap((self._first + place) * step, step)
+        self.box.show_value(value)
+        self.moved.emit(int(value) if isinstance(step, int) else value)
+        if not self.slider.isSliderDown():
+            self.settled.emit()
+
+    def _typed(self, value: float) -> None:
+        self.moved.emit(value)
+        self.settled.emit()

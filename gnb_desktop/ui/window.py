@@ -1,0 +1,47 @@
+"""The main window: the shell with all its commands."""
+
+from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
+
+from gnb_desktop.paths import RESOURCES
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.commands.appearance import Appearance, preferred_theme
+from gnb_desktop.ui.commands.opening import Opening
+from gnb_desktop.ui.commands.saving import Saving
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.style import apply_theme
+from gnb_desktop.ui.widgets.basics import literal
+from gnb_desktop.ui.workspace import Workspace
+
+
+class Window(Shell):
+    def __init__(self, workspace: Workspace) -> None:
+        apply_theme(preferred_theme())
+        super().__init__(workspace)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "icon.png")))
+        self._add_history()
+        self.saving = Saving(self)
+        self.opening = Opening(self, self.saving)
+        self.appearance = Appearance(self)
+        self.menus["File"].addSeparator()
+        self.command(self.menus["File"], "file.quit", "Quit", self.close, "Ctrl+Q")
+
+    def _add_history(self) -> None:
+        history, keys = self.workspace.history, QKeySequence.StandardKey
+        undo = self.command(self.menus["Edit"], "edit.undo", "Undo", history.undo, keys.Undo)
+        redo = self.command(self.menus["Edit"], "edit.redo", "Redo", history.redo, keys.Redo, "Ctrl+Y")
+        self._history = (undo, redo)
+        history.indexChanged.connect(self._name_steps)
+        self._name_steps()
+
+    def _name_steps(self) -> None:
+        history, (undo, redo) = self.workspace.history, self._history
+        for action, verb, step in ((undo, "Undo", history.undoText()), (redo, "Redo", history.redoText())):
+            action.setEnabled(bool(step))
+            action.setText(literal(f"{verb}: {clipped(step, 40)}" if step else verb))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.saving.may_leave(closing=True):
+            self.workspace.shut_down()
+            event.accept()
+        else:
+            event.ignore()

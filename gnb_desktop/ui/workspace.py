@@ -1,0 +1,174 @@
+"""The only shared mutable object: the current project, its analysis, and undo."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis, attempt, is_large
+from gnb_desktop.study.lessons.progress import LessonRun
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.topics.explain import ExplainView
+from gnb_desktop.ui.jobs import Jobs
+from gnb_desktop.work import drain
+
+UNDO_STEPS = 200
+_FIT = "fit"
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, workspace: "Workspace", text: str, before: Project, after: Project) -> None:
+        super().__init__(text)
+        self.workspace, self.before, self.after = workspace, before, after
+        self._already_shown = True
+
+    def undo(self) -> None:
+        self.workspace._restore(self.before)
+
+    def redo(self) -> None:
+        if not self._already_shown:
+            self.workspace._restore(self.after)
+        self._already_shown = False
+
+
+class Workspace(QObject):
+    """`project` and `analysis` always belong together: an edit shows only once it has been fitted.
+
+    `analysis` is None while the table cannot be modelled, as when it is being typed in; `problem` says why.
+    """
+
+    changed = Signal()
+    opened = Signal()
+    refused = Signal(str)
+    example_wanted = Signal(str)
+    file_wanted = Signal()
+
+    def __init__(self, project: Project, analysis: Analysis | None, problem: str = "") -> None:
+        super().__init__()
+        self.project, self.analysis, self.problem = project, analysis, problem
+        self.jobs = Jobs(self)
+        self.jobs.refused.connect(self.refused)
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        # Ahead of `project` while a large table is being fitted, so that edits build on each other.
+        self.latest = project
+        self._recorded = project
+        self._drag: _Edit | None = None
+        self._when_fitted: Callable[[Analysis | None, str], None] | None = None
+
+    @classmethod
+    def of(cls, project: Project) -> "Workspace":
+        return cls(project, *drain(attempt(project.table, project.settings)))
+
+    def set(self, changes: Mapping[str, Any], text: str, *, drag: bool = False) -> None:
+        """Edit by control id. Changes with `drag` and the same `text` are one undo step until `settle`."""
+        try:
+            project = self.latest.changed(changes)
+        except InputError as error:
+            self._refuse(str(error))
+        else:
+            self.edit(project, text, drag=drag)
+
+    def edit(self, project: Project, text: str, *, drag: bool = False) -> None:
+        """Settings that cannot be modelled are refused; a table may pass through such a state."""
+        if project == self.latest:
+            return
+
+        def accept(analysis: Analysis | None, problem: str) -> None:
+            if analysis is None and self.analysis is not None and self.latest.table is self.project.table:
+                self._refuse(problem)
+            else:
+                self._record(text, drag)
+                self._show(analysis, problem)
+
+        self._fit(project, accept)
+
+    def settle(self) -> None:
+        self._drag = None
+
+    def cancel(self, key: str) -> None:
+        """Stop a job at the user's wish. The edit that a fit was for goes with it."""
+        self.jobs.cancel(key)
+        if key == _FIT:
+            self.latest = self.project
+            self.changed.emit()
+
+    def look(self, changes: Mapping[str, Any]) -> None:
+        """Change the view with no undo step, as for going to a tab or picking a row."""
+        self._amend(lambda project: project.changed(changes))
+
+    def pick_row(self, row: int, *, explain: bool = False) -> None:
+        """What-if values belong to one row, so picking a row puts them away."""
+        fresh: ExplainView = self.latest.view.explain.for_another_row()
+        self.look({"row": int(row), "explain": fresh} | ({"tab": "explain"} if explain else {}))
+
+    def set_lesson(self, lesson: LessonRun | None) -> None:
+        """Progress is outside undo: taking back a drag must not take back an answer."""
+        self._amend(lambda project: replace(project, lesson=lesson))
+
+    def open(self, project: Project, analysis: Analysis | None, problem: str = "") -> None:
+        self.jobs.cancel(_FIT)
+        self.history.clear()
+        self.settle()
+        self.project = self.latest = self._recorded = project
+        self.analysis, self.problem = analysis, problem
+        self.opened.emit()
+        self.changed.emit()
+
+    def shut_down(self) -> None:
+        self.jobs.shut_down()
+        # The stack signals as it is destroyed, when its listeners are already gone.
+        self.history.blockSignals(True)
+
+    def _amend(self, change: Callable[[Project], Project]) -> None:
+        self.project, self.latest, self._recorded = map(change, (self.project, self.latest, self._recorded))
+        self.changed.emit()
+
+    def _record(self, text: str, drag: bool) -> None:
+        if drag and self._drag is not None and self._drag.text() == text:
+            self._drag.after = self.latest
+        else:
+            edit = _Edit(self, text, self._recorded, self.latest)
+            self.history.push(edit)
+            self._drag = edit if drag else None
+        self._recorded = self.latest
+
+    def _restore(self, project: Project) -> None:
+        self.settle()
+        self._recorded = replace(project, lesson=self.latest.lesson)
+        self._fit(self._recorded, self._show)
+
+    def _fit(self, project: Project, then: Callable[[Analysis | None, str], None]) -> None:
+        under_way = _FIT in self.jobs.running and _same_model(project, self.latest)
+        self.latest, self._when_fitted = project, then
+        if under_way:
+            return
+        self.jobs.cancel(_FIT)
+        if _same_model(project, self.project):
+            then(self.analysis, self.problem)
+        elif is_large(project.table):
+            job = attempt(project.table, project.settings)
+            self.jobs.start(_FIT, job, self._fitted, title="Fitting", failed=lambda e: self._refuse(str(e)))
+        else:
+            then(*drain(attempt(project.table, project.settings)))
+
+    def _fitted(self, outcome: tuple[Analysis | None, str]) -> None:
+        assert self._when_fitted is not None
+        self._when_fitted(*outcome)
+
+    def _show(self, analysis: Analysis | None, problem: str) -> None:
+        self.project, self.analysis, self.problem = self.latest, analysis, problem
+        self.changed.emit()
+
+    def _refuse(self, problem: str) -> None:
+        if _FIT not in self.jobs.running:
+            self.latest = self.project
+        self.changed.emit()
+        self.refused.emit(problem)
+
+
+def _same_model(a: Project, b: Project) -> bool:
+    return a.table is b.table and a.settings == b.settings
