@@ -42,6 +42,7 @@ class Window(Shell):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.saving.may_leave(closing=True):
             self.workspace.shut_down()
+            self.closed.emit()
             event.accept()
         else:
             event.ignore()

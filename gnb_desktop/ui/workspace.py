@@ -45,6 +45,7 @@ class Workspace(QObject):
     refused = Signal(str)
     example_wanted = Signal(str)
     file_wanted = Signal()
+    paths_wanted = Signal(object)
 
     def __init__(self, project: Project, analysis: Analysis | None, problem: str = "") -> None:
         super().__init__()

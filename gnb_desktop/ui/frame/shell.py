@@ -30,6 +30,7 @@ class Shell(QMainWindow):
     """A change of theme or zoom replaces `desk` and all within it; `rebuilt` lets side panels follow."""
 
     rebuilt = Signal()
+    closed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
