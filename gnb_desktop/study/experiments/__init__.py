@@ -1,0 +1,1 @@
+"""Work that fits many models, as jobs."""

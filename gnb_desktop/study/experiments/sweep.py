@@ -1,0 +1,88 @@
+"""Accuracy against band width, on the analysis's split and on others like it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gnb_desktop.bayes.classifier import Model, fit
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.options import BandScale
+from gnb_desktop.bayes.splits import LARGEST_SEED, Split, split
+from gnb_desktop.bayes.sweep import correct_by_width
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.work import Job, Progress, stage
+
+_CELLS_AT_ONCE = 1 << 21
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Counts of right predictions, training rows before test rows, with the analysis's own split first.
+
+    `correct[scale]` is (splits, 2, widths), `density` is (splits, 2), and `totals` counts each part's rows.
+    """
+
+    widths: Floats
+    correct: dict[BandScale, Ints]
+    density: Ints
+    totals: tuple[int, int]
+
+    @property
+    def splits(self) -> int:
+        return len(self.density)
+
+    def first(self, splits: int) -> "Sweep":
+        correct = {scale: counts[:splits].copy() for scale, counts in self.correct.items()}
+        return replace(self, correct=correct, density=self.density[:splits].copy())
+
+
+def sweep(
+    analysis: Analysis, widths: Sequence[float] | Floats, scales: Sequence[BandScale], splits: int
+) -> Job[Sweep]:
+    """Yields the sweep so far. Without test rows every split is the same, so only one is run."""
+    if not analysis.scored("number"):
+        raise InputError(f"Bands apply to number columns, and the model of {analysis.table.name} uses none.")
+    splits = splits if analysis.test else 1
+    whole = Sweep(
+        np.asarray(widths, dtype=float),
+        {scale: np.zeros((splits, 2, len(widths)), dtype=int) for scale in scales},
+        np.zeros((splits, 2), dtype=int),
+        (len(analysis.split.train), len(analysis.split.test)),
+    )
+    for i in range(splits):
+        parts = other_split(analysis, i) if i else analysis.split
+        yield Progress(i / splits)
+        model = fit(analysis.inputs, analysis.y, parts.train, analysis.settings) if i else analysis.model
+        yield from stage(_count(analysis, model, parts, whole, i), i / splits, (i + 1) / splits)
+        yield Progress((i + 1) / splits, whole.first(i + 1))
+    return whole
+
+
+def other_split(analysis: Analysis, i: int) -> Split:
+    """The split of the i-th seed after the analysis's. Given test rows are pooled with the rest and redrawn."""
+    settings, tested = analysis.settings, len(analysis.split.test)
+    # Half a row short, since a split rounds its test rows up.
+    size = (tested - 0.5) / (len(analysis.split.train) + tested)
+    return split(analysis.y, size, (settings.seed + i) % (LARGEST_SEED + 1), settings.stratify)
+
+
+def _count(analysis: Analysis, model: Model, parts: Split, whole: Sweep, i: int) -> Job[None]:
+    """Fill in split i. A large table goes a slice at a time, so that its first curves come early."""
+    inputs, y, widths = analysis.inputs, analysis.y, whole.widths.tolist()
+    by_density = replace(model, options=replace(model.options, band=None))
+    cells = sum(whole.totals) * len(model.names) * len(model.classes)
+    slices = max(1, min(cells // _CELLS_AT_ONCE, sum(whole.totals) // 2000))
+    done, share = (0, 0), 1 / (slices * len(whole.correct))
+    for s in range(slices):
+        rows = [np.sort(part[s::slices]) for part in (parts.train, parts.test)]
+        for p, some in enumerate(rows):
+            whole.density[i, p] += np.count_nonzero(by_density.predict(inputs, some).label == y.codes[some])
+        for c, (scale, correct) in enumerate(whole.correct.items()):
+            start = s / slices + c * share
+            job = correct_by_width(model, inputs, y, rows, widths, scale)
+            correct[i] += yield from stage(job, start, start + share)
+        done = (done[0] + len(rows[0]), done[1] + len(rows[1]))
+        if i == 0:
+            yield Progress((s + 1) / slices, replace(whole.first(1), totals=done))
