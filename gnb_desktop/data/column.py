@@ -46,14 +46,11 @@ class Column:
         return len(self.cells.codes if isinstance(self.cells, Levels) else self.cells)
 
     def cell(self, row: int) -> str:
-        if not isinstance(self.cells, Levels):
-            return format_number(self.cells[row])
-        code = self.cells.codes[row]
-        return self.cells.names[code] if code >= 0 else ""
+        return text_at(self.cells, row)
 
     @property
     def empty(self) -> Mask:
-        return self.cells.codes < 0 if isinstance(self.cells, Levels) else np.isnan(self.cells)
+        return empty_of(self.cells)
 
     @cached
     def numbers(self) -> Floats:
@@ -120,6 +117,16 @@ def as_levels(cells: Cells) -> Levels:
     codes = np.searchsorted(values, cells).astype(np.int32)
     codes[np.isnan(cells)] = -1
     return Levels(codes, tuple(format_number(value) for value in values))
+
+
+def empty_of(cells: Cells) -> Mask:
+    return cells.codes < 0 if isinstance(cells, Levels) else np.isnan(cells)
+
+
+def text_at(cells: Cells, row: int) -> str:
+    if not isinstance(cells, Levels):
+        return format_number(cells[row])
+    return cells.names[cells.codes[row]] if cells.codes[row] >= 0 else ""
 
 
 def texts_of(cells: Cells) -> list[str | None]:

@@ -1,0 +1,104 @@
+"""From what was read to a table: each column's kind, the class column, and a notice for each decision."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gnb_desktop.data import kinds, lanes
+from gnb_desktop.data.clean import stray_notices
+from gnb_desktop.data.column import Column
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.raw import Raw
+from gnb_desktop.data.table import Table
+from gnb_desktop.data.target import guess_target
+from gnb_desktop.data.tidy import column_names, is_generated
+from gnb_desktop.data.wording import listed
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.work import Job, Progress
+
+_LANE_COLUMNS = dict(zip(lanes.COLUMNS, lanes.UNITS, strict=True))
+
+
+def assemble(raw: Raw, options: ReadOptions) -> Job[Table]:
+    names = column_names(raw)
+    if not names:
+        raise InputError(f"{raw.name} has no rows of data.")
+    columns: list[Column] = []
+    notices = list(raw.notices)
+    for at, name in names.items():
+        column, said = kinds.typed(
+            Column(name, raw.columns[at], "category"),
+            first=not columns,
+            decimal=raw.read_as.decimal or ".",
+            insist=options.decimal is not None,
+            declared=raw.declared.kinds.get(at),
+        )
+        if at == 0 and raw.header and not raw.header[0] and _holds_row_names(column):
+            column, said = kinds.ignored(column, "it names the rows"), []
+        columns.append(column)
+        notices += said
+        if len(column) > 10_000 or at % 50 == 49:
+            yield Progress(at / len(raw.columns))
+    declared = None if raw.declared.target is None else names.get(raw.declared.target)
+    target = declared or guess_target(columns)
+    columns = _keep_only_feature(columns, target)
+    if target and not declared:
+        notices.append(Notice("class-guessed", f"“{target}” was taken as the class column.", target))
+    notices += [notice for column in columns if column.name != target for notice in stray_notices(column)]
+    notices += _ignored_notices(columns)
+    return _with_lane_names(
+        Table(raw.name, tuple(columns), target, notices=tuple(notices), read_as=raw.read_as)
+    )
+
+
+def _holds_row_names(column: Column) -> bool:
+    """For a first column under an empty header cell, which is how R, pandas and people write them."""
+    head = [column.cell(row) for row in range(min(len(column), 1000))]
+    fractions = column.kind == "number" and any("." in cell for cell in head)
+    return column.kind in ("number", "category") and not fractions and len(set(head)) == len(head)
+
+
+def _keep_only_feature(columns: list[Column], target: str | None) -> list[Column]:
+    """With nothing else to learn from, an `x` that runs 1, 2, 3 is meant."""
+    others = [column for column in columns if column.name != target]
+    if len(others) != 1 or others[0].reason != kinds.ROW_NUMBERS or len(others[0].strays):
+        return columns
+    return [
+        replace(column, kind="number", reason="") if column is others[0] else column for column in columns
+    ]
+
+
+def _ignored_notices(columns: Sequence[Column]) -> Iterator[Notice]:
+    by_reason = defaultdict(list)
+    for column in columns:
+        if column.kind == "ignore":
+            by_reason[column.reason].append(column.name)
+    for reason, names in by_reason.items():
+        if len(names) > 3:
+            yield Notice("column-ignored", f"Each of {listed(names)} is ignored: {reason}.")
+        else:
+            yield from (Notice("column-ignored", f"“{name}” is ignored: {reason}.", name) for name in names)
+
+
+def _with_lane_names(table: Table) -> Table:
+    states = [column for column in table.columns if column.name != table.target]
+    if table.target is None or len(states) != len(_LANE_COLUMNS) or table[table.target].kind != "category":
+        return table
+    if not all(column.kind == "number" and is_generated(column.name) for column in states):
+        return table
+    if not {name.casefold() for name in table[table.target].levels.names} <= set(lanes.CLASSES):
+        return table
+    new = dict(zip((column.name for column in states), _LANE_COLUMNS, strict=True))
+    columns = [
+        replace(c, name=new[c.name], unit=_LANE_COLUMNS[new[c.name]]) if c.name in new else c
+        for c in table.columns
+    ]
+    notices = [
+        replace(n, text=n.text.replace(n.column, new[n.column], 1), column=new[n.column])
+        if n.column in new
+        else n
+        for n in table.notices
+        if n.id not in ("no-header", "columns-named")
+    ]
+    text = "Four unnamed columns labelled left, keep and right were taken as s, d, s_dot and d_dot."
+    return replace(table, columns=tuple(columns), notices=(*notices, Notice("lane-names", text)))

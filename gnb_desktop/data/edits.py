@@ -1,0 +1,161 @@
+"""Edits to a table. Each returns a new one that shares the columns it did not touch. Rows count from 0."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Ints, Levels
+from gnb_desktop.data import kinds, limits
+from gnb_desktop.data.clean import as_numbers, merged, spellings, stray_notices
+from gnb_desktop.data.column import Cells, Column, as_levels, blank, encode, join, respell, take
+from gnb_desktop.data.match import spelt_like
+from gnb_desktop.data.spelling import MISSING, trim
+from gnb_desktop.data.table import Table
+from gnb_desktop.data.tidy import unused_name
+from gnb_desktop.messages import InputError
+
+# A longer column has shown what it holds, and one cell does not change that.
+_GUESS_AGAIN_UP_TO = 1000
+
+
+def blank_table(rows: int = 8, features: int = 2) -> Table:
+    names = [*(f"feature {number}" for number in range(1, features + 1)), "class"]
+    return Table("Untitled", tuple(_empty_column(name, rows) for name in names), "class")
+
+
+def set_cell(table: Table, row: int, name: str, text: str) -> Table:
+    """The text is read as a cell of the file would be. A short column's kind is guessed again."""
+    old = table[name]
+    _check_rows(table, [row])
+    read_as = table.read_as
+    decimal = (read_as and read_as.decimal) or "."
+    markers = MISSING if read_as is None or read_as.missing is None else read_as.missing
+    cell: Cells = encode([None if trim(text) in markers else trim(text)])
+    if old.kind == "number" or not isinstance(old.cells, Levels):
+        cell = as_numbers(Column(name, cell, "number"), decimal)[0].cells
+    elif old.kind == "category":
+        cell, _ = spelt_like(cell, replace(old, cells=take(old.cells, np.arange(len(old)) != row)))
+    new = replace(
+        old, cells=_in_use(join([take(old.cells, slice(row)), cell, take(old.cells, slice(row + 1, None))]))
+    )
+    first = old is table.columns[0]
+    if old.reason == kinds.EMPTY or (len(old) <= _GUESS_AGAIN_UP_TO and _guess(old, first).kind == old.kind):
+        new = _guess(new, first)
+    elif new.kind == "number" and isinstance(new.cells, Levels) and not len(new.strays):
+        new = as_numbers(new, ".")[0]
+    return _edited(table, (new if column is old else column for column in table.columns))
+
+
+def insert_rows(table: Table, at: int, count: int = 1) -> Table:
+    """Empty training rows, of which the first becomes row `at`."""
+    _check_rows(table, [at], extra=1)
+    limits.check_shape(table.name, len(table) + count, len(table.columns))
+    places = [at] * count
+
+    def grown(cells: Cells) -> Cells:
+        if isinstance(cells, Levels):
+            return Levels(np.insert(cells.codes, places, -1), cells.names)
+        return np.insert(cells, places, np.nan)
+
+    held_out = None if table.held_out is None else np.insert(table.held_out, places, False)
+    return _edited(
+        replace(table, held_out=held_out), (replace(c, cells=grown(c.cells)) for c in table.columns)
+    )
+
+
+def delete_rows(table: Table, rows: Iterable[int] | Ints) -> Table:
+    doomed = np.fromiter(rows, np.intp)
+    _check_rows(table, doomed)
+    keep = np.ones(len(table), bool)
+    keep[doomed] = False
+    held_out = table.held_out[keep] if table.held_out is not None and table.held_out[keep].any() else None
+    columns = (replace(column, cells=_in_use(take(column.cells, keep))) for column in table.columns)
+    return _edited(replace(table, held_out=held_out), columns)
+
+
+def add_column(table: Table, name: str | None = None, at: int | None = None) -> Table:
+    """An empty column, by default the last, or the last before a class column that ends the table."""
+    limits.check_shape(table.name, len(table), len(table.columns) + 1)
+    if name is None:
+        name = unused_name(f"feature {len(table.columns)}", set(table.names))
+    if at is None:
+        at = len(table.columns) - (table.names[-1:] == (table.target,))
+    column = _empty_column(_new_name(table, name), len(table))
+    return _edited(table, (*table.columns[:at], column, *table.columns[at:]))
+
+
+def delete_column(table: Table, name: str) -> Table:
+    doomed = table[name]
+    if len(table.columns) == 1:
+        raise InputError("A table needs at least one column.")
+    table = replace(
+        table,
+        target=None if name == table.target else table.target,
+        notices=tuple(notice for notice in table.notices if notice.column != name),
+    )
+    return _edited(table, (column for column in table.columns if column is not doomed))
+
+
+def rename_column(table: Table, name: str, new_name: str) -> Table:
+    old = table[name]
+    if new_name.strip() == name:
+        return table
+    new = replace(old, name=_new_name(table, new_name))
+    notices = tuple(
+        replace(n, text=n.text.replace(f"“{name}”", f"“{new.name}”", 1), column=new.name)
+        if n.column == name
+        else n
+        for n in table.notices
+    )
+    table = replace(table, target=new.name if name == table.target else table.target, notices=notices)
+    return _edited(table, (new if column is old else column for column in table.columns))
+
+
+def merge_levels(table: Table, name: str) -> Table:
+    """Make one level of those that differ only in letter case or spacing, short codes too."""
+    old = table[name]
+    levels = as_levels(old.cells)
+    new = replace(old, cells=merged(levels, spellings(levels)))
+    notices = tuple(n for n in table.notices if (n.id, n.column) != ("codes-differ-in-case", name))
+    return _edited(replace(table, notices=notices), (new if c is old else c for c in table.columns))
+
+
+def _guess(column: Column, first: bool) -> Column:
+    return kinds.typed(replace(column, kind="category", reason=""), first, ".")[0]
+
+
+def _in_use(cells: Cells) -> Cells:
+    return respell(cells, str) if isinstance(cells, Levels) and len(cells.names) <= 10_000 else cells
+
+
+def _empty_column(name: str, rows: int) -> Column:
+    return Column(name, blank(rows), "ignore", reason=kinds.EMPTY)
+
+
+def _new_name(table: Table, name: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise InputError("A column needs a name.")
+    if name in table:
+        raise InputError(f"There is already a column called “{name}”. Choose another name.")
+    return name
+
+
+def _check_rows(table: Table, rows: Iterable[int] | Ints, extra: int = 0) -> None:
+    for row in rows:
+        if not 0 <= row < len(table) + extra:
+            raise InputError(f"{table.name} has no row {row + 1}.")
+
+
+def _edited(table: Table, columns: Iterable[Column]) -> Table:
+    """Notices about strays and ignored columns follow the edit."""
+    table = replace(table, columns=tuple(columns), example=None)
+    used = {column.name for column in table.columns if column.kind != "ignore"}
+    notices = [
+        notice
+        for notice in table.notices
+        if notice.id != "stray-cells" and not (notice.id == "column-ignored" and notice.column in used)
+    ]
+    strays = [n for column in table.columns if column.name != table.target for n in stray_notices(column)]
+    return replace(table, notices=(*strays, *notices))

@@ -1,0 +1,52 @@
+"""The importer's reading as a DataFrame, for scripts and notebooks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from gnb_desktop.data.column import Column
+from gnb_desktop.data.formats import FilePath
+from gnb_desktop.data.load import load
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.work import drain
+
+
+def read_table(
+    path: FilePath,
+    *,
+    labels: FilePath | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    missing: Sequence[str] | None = None,
+) -> pd.DataFrame:
+    """Read a data file as the app does, leaving out the columns that the app ignores.
+
+    `attrs["kinds"]` gives each column's kind, `attrs["target"]` the class column, and `attrs["notices"]`
+    every decision that was made. A file that cannot be read raises `InputError`.
+    """
+    markers = None if missing is None else (missing,) if isinstance(missing, str) else tuple(missing)
+    table = drain(load(path, ReadOptions(sheet, header_row, separator, decimal, encoding, markers), labels))
+    used = [column for column in table.columns if column.kind != "ignore" or column.name == table.target]
+    values = {column.name: _values(column, column.name == table.target) for column in used}
+    frame = pd.DataFrame(values, index=pd.RangeIndex(len(table)), copy=False)
+    frame.attrs["kinds"] = {column.name: column.kind for column in used}
+    frame.attrs["target"] = table.target
+    frame.attrs["notices"] = [notice.text for notice in table.notices]
+    return frame
+
+
+def _values(column: Column, is_class: bool) -> np.ndarray:
+    if column.kind != "number" or (is_class and len(column.levels.names) > _count_values(column)):
+        return np.array([*column.levels.names, None], dtype=object)[column.levels.codes]
+    numbers = column.numbers
+    whole = all(np.all((part == np.rint(part)) & (np.abs(part) < 2**53)) for part in (numbers[:100], numbers))
+    return numbers.astype(np.int64) if whole else numbers
+
+
+def _count_values(column: Column) -> int:
+    """Fewer than its levels where numbers would lose a class, such as a word, or 007 beside 7."""
+    return len(np.unique(column.numbers[~np.isnan(column.numbers)]))

@@ -1,0 +1,195 @@
+"""Where the header and the data are among the first rows of a sheet."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_high
+
+from gnb_desktop.data.names import is_usual_name
+from gnb_desktop.data.raw import Declared, Expected, Request, Row
+from gnb_desktop.data.readers import orange
+from gnb_desktop.data.spelling import MISSING, fold, is_date, is_number, trim
+from gnb_desktop.data.wording import counted, quoted
+from gnb_desktop.messages import InputError, Notice
+
+_RULE = re.compile(r":?[-=_]{3,}:?")
+_SAMPLE_ROWS = 200
+_SAMPLE_COLUMNS = 60
+
+
+@dataclass
+class Layout:
+    header: list[str] | None
+    header_line: int
+    first_line: int  # Of the data.
+    width: int
+    declared: Declared = field(default_factory=Declared)
+    notices: list[Notice] = field(default_factory=list)
+
+
+def find_layout(place: str, head: list[Row], request: Request, suffix: str = "") -> Layout:
+    chosen = request.options.header_row
+    head = [(line, [trim(cell) for cell in cells]) for line, cells in head[: (chosen or 0) + _SAMPLE_ROWS]]
+    rows = [row for row in head if not is_blank(row[1])]
+    if not rows:
+        raise InputError(f"{place} is empty.")
+    if chosen in (None, 1) and (found := orange.read_header([cells for _, cells in head[:3]], suffix)):
+        names, declared, height = found
+        return Layout(names, head[0][0], head[height - 1][0] + 1, len(names), declared)
+    if chosen is None:
+        header, first = _guess(rows, request.expected)
+    elif chosen == 0:
+        header, first = None, 0
+    else:
+        header = next((at for at, (line, _) in enumerate(rows) if line == chosen), None)
+        if header is None:
+            raise InputError(f"Row {chosen} of {place} is empty, so it cannot be the header.")
+        first = header + 1
+    if first >= len(rows):
+        raise InputError(f"{place} has a header but no rows of data.")
+    layout = _measured(None if header is None else rows[header], rows[first:])
+    if skipped := [row for at, row in enumerate(rows[:first]) if at != header]:
+        line, cells = skipped[0]
+        text = f"Left out {counted(len(skipped), 'row')} above the data, from line {line}: "
+        layout.notices.append(Notice("title-rows", f"{text}{quoted(' '.join(filter(None, cells)))}."))
+    return layout
+
+
+def is_blank(cells: list[str]) -> bool:
+    """Empty, or a drawn rule."""
+    return all(not cell or cell.isspace() or _RULE.fullmatch(cell.strip()) for cell in cells)
+
+
+def _measured(header: Row | None, body: list[Row]) -> Layout:
+    lengths = Counter(len(cells) for _, cells in body)
+    width = max(lengths, key=lambda length: (lengths[length], length))
+    if header is None:
+        return Layout(None, 0, body[0][0], width)
+    line, names = header
+    names = [names[0].removeprefix("# "), *names[1:]]
+    if median_high(_reach(cells) for _, cells in body) == len(names) + 1 and _has_row_names(body):
+        names = ["", *names]
+    return Layout(names, line, body[0][0], len(names))
+
+
+def _reach(cells: list[str]) -> int:
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
+
+
+def _has_row_names(body: list[Row]) -> bool:
+    """R writes no name above its row names."""
+    firsts = [cells[0] for _, cells in body]
+    return len(set(firsts)) == len(firsts) > 1 and all(c.isdigit() or not is_number(c) for c in firsts)
+
+
+def _guess(rows: list[Row], expected: Expected | None) -> tuple[int | None, int]:
+    """The positions in `rows` of the header, if there is one, and of the first row of data."""
+    table = [cells for _, cells in rows]
+    if expected:
+        matches = [sum(fold(cell) in expected.names for cell in cells) for cells in table[:30]]
+        best = matches.index(max(matches))
+        if matches[best] >= max(1, _filled(table[best]) / 2) and (best == 0 or not expected.one_column):
+            return best, best + 1
+    start = _first_table_row(table)
+    lead = _header_lead(table, start)
+    if lead < 0 or (lead == 0 and (expected or any(map(is_number, table[start])))):
+        return None, start
+    if expected and lead < 1.5:
+        return None, start
+    first = start + 1
+    while first < min(start + 20, len(table) - 1) and _is_more_header(table, start, first):
+        first += 1
+    return max(range(start, first), key=lambda at: (_filled(table[at]), not _is_units(table[at]), at)), first
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _is_units(cells: list[str]) -> bool:
+    return any(
+        cell.startswith(("(", "[")) or cell in ("cm", "mm", "kg", "g", "%", "-", "years") for cell in cells
+    )
+
+
+def _first_table_row(table: list[list[str]]) -> int:
+    """Titles fill far fewer cells than the table does. A row of data with many gaps is no title."""
+    usual = median_high(map(_filled, table[len(table) // 2 :]))
+    length = median_high(map(len, table[len(table) // 2 :]))
+    for at, cells in enumerate(table[:-1]):
+        comment = cells[0].startswith("#") and len(cells) != length
+        if not comment and _filled(cells) >= max(min(2, usual), usual / 2):
+            return at
+        if not comment and len(cells) == length and not _reads_as_title(table, at):
+            return at
+    return len(table) - 1
+
+
+def _reads_as_title(table: list[list[str]], at: int) -> bool:
+    if len(table[at]) == 2 and not table[at][0]:
+        return False
+    return _header_lead(table, at) >= 0 or any(_header_lead(table, at + step) > 1 for step in (1, 2, 3))
+
+
+def _is_more_header(table: list[list[str]], start: int, at: int) -> bool:
+    """Whether row `at` is still not data: the real header below a wide title, or a row of units."""
+    votes = _votes(table, at)
+    if min(votes, default=-1) < 0:
+        return False
+    if _filled(table[at]) > _filled(table[start]) and not all(map(is_usual_name, filter(None, table[start]))):
+        return sum(votes) > 0
+    return votes.count(1.5) >= 2 or (1.5 in votes and max(votes) >= 2)
+
+
+def _header_lead(table: list[list[str]], at: int) -> float:
+    return sum(_votes(table, at)) if at < len(table) else 0
+
+
+def _votes(table: list[list[str]], at: int) -> list[float]:
+    """Each cell's say on whether its row is a header (above 0) or data (below 0)."""
+    row, below = table[at], table[at + 1 :]
+    if any(is_number(cell) for cells in below[-20:] for cell in cells[:_SAMPLE_COLUMNS]):
+        below = [cells for cells in below if cells != row] or below
+    counting = _counts_columns(row, below)
+    return [
+        0.5 if counting and cell.isdigit() else _vote(cell, [c[j] for c in below if j < len(c) and c[j]])
+        for j, cell in enumerate(row[:_SAMPLE_COLUMNS])
+        if cell
+    ]
+
+
+def _vote(cell: str, below: list[str]) -> float:
+    if cell in MISSING or is_number(cell) or is_date(cell):
+        return -1
+    below = [other for other in below if other not in MISSING]
+    sample = below[-30:]
+    if 2 * sum(is_number(other) or is_date(other) for other in sample) > len(sample):
+        return 1.5
+    counts = Counter(map(fold, below))
+    if fold(cell) in counts:
+        return -1
+    if is_usual_name(cell):
+        return 2
+    words = set(fold(cell).split())
+    if len(words) > 1 and words & {word for other in counts if " " in other for word in other.split()}:
+        return -0.5
+    return 0.75 if 2 * len(counts) <= len(below) else 0
+
+
+def _counts_columns(row: list[str], below: list[list[str]]) -> bool:
+    """Whether the row's numbers are names, as in `0,1,2,class` or `2021,2022,2023`."""
+
+    def counts_up(cells: list[str]) -> bool:
+        numbers = [cell for cell in cells if is_number(cell)]
+        if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 6 for cell in numbers):
+            return False
+        values = [int(cell) for cell in numbers]
+        return (values[0] <= 1 or 1900 < values[0] < 2100) and all(b == a + 1 for a, b in pairwise(values))
+
+    if not below or not counts_up(row) or any(map(counts_up, below)):
+        return False
+    words = [(j, cell) for j, cell in enumerate(row) if cell and not is_number(cell)]
+    if words:
+        return not any(cells[j : j + 1] == [cell] for j, cell in words for cells in below)
+    return len(row) >= 5 or (any("." in cell for cell in below[0][:2]) and row[0] == "0")

@@ -1,0 +1,51 @@
+"""What a reader is asked for, and what it hands back."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from gnb_desktop.bayes.inputs import Kind
+from gnb_desktop.data.column import Cells
+from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.messages import Notice
+
+Row: TypeAlias = tuple[int, list[str]]  # The line number, from 1, and the cells.
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What an open table tells about a file of further rows. Names and classes are folded."""
+
+    names: frozenset[str] = frozenset()
+    classes: frozenset[str] = frozenset()
+    one_column: bool = False
+    decimal: str | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    options: ReadOptions = AUTOMATIC
+    expected: Expected | None = None
+    head_only: bool = False
+
+
+@dataclass
+class Declared:
+    """What the file itself says about its columns, by position."""
+
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    target: int | None = None
+
+
+@dataclass
+class Raw:
+    """Cells as they are written, except that runs of plain numbers are parsed."""
+
+    name: str
+    header: list[str] | None
+    columns: list[Cells]
+    read_as: ReadOptions
+    notices: list[Notice] = field(default_factory=list)
+    declared: Declared = field(default_factory=Declared)
+    markers: set[str] = field(default_factory=set)  # The missing markers that were met.
+    sheets: tuple[str, ...] = ()
+    free_form: bool = True  # Laid out by a person, so it may end in totals or notes.

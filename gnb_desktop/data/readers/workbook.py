@@ -1,0 +1,163 @@
+"""Excel and OpenDocument workbooks."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, islice
+from statistics import median_high
+from typing import IO, TYPE_CHECKING, Any
+
+from gnb_desktop.data import limits
+from gnb_desktop.data.grid import Grid, choose_decimal, collect
+from gnb_desktop.data.layout import find_layout
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.raw import Raw, Request
+from gnb_desktop.data.readers.values import HEAD_ROWS, written
+from gnb_desktop.data.source import Source
+from gnb_desktop.data.wording import listed
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.work import Job, Progress, stage
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
+
+
+def read(source: Source, request: Request) -> Job[Raw]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+    with _library_errors(source.name), source.open() as stream:
+        if stream.read(2) == b"PK":
+            yield from _check_archive(source.name, stream)
+        stream.seek(0)
+        book = CalamineWorkbook.from_filelike(stream)
+        names = tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
+        sheet = yield from stage(_choose_sheet(source.name, book, names, request.options.sheet), 0, 0.4)
+        raw = yield from stage(_read_sheet(source.name, sheet, request), 0.4, 1)
+    if len(names) > 1 and request.options.sheet is None:
+        others = [name for name in names if name != sheet.name]
+        raw.notices.insert(0, Notice("sheet", f"Read the sheet “{sheet.name}”, and not {listed(others)}."))
+    return replace(raw, sheets=names)
+
+
+@contextmanager
+def _library_errors(place: str) -> Iterator[None]:
+    from python_calamine import CalamineError, PasswordError
+
+    damaged = InputError(f"{place} is damaged, cut short or no workbook. Save or download it again.")
+    try:
+        yield
+    except PasswordError:
+        raise InputError(f"{place} is locked with a password. Save a copy without one.") from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+        raise damaged from None
+    except BaseException as error:
+        # A fault in the library's Rust code arrives as a class that cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise damaged from None
+        raise
+
+
+def _check_archive(place: str, stream: IO[bytes]) -> Job[None]:
+    with zipfile.ZipFile(stream) as archive:
+        names = archive.namelist()
+        if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+            raise InputError(f"{place} is a zip archive or a document, not a workbook. Unpack or export it.")
+        limits.check_bytes(f"Unpacked, {place}", sum(entry.file_size for entry in archive.infolist()))
+        for name in names:
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as sheet:
+                    yield from _check_extent(place, sheet)
+
+
+def _check_extent(place: str, sheet: IO[bytes]) -> Job[None]:
+    """The library sets memory aside for the whole rectangle, so one far-off cell could exhaust it."""
+    block = sheet.read(1 << 20)
+    stated = _DIMENSION.search(block)
+    if stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_CELLS:
+        return
+    rows = columns = 0
+    while block:
+        for letters, row in _FILLED_CELL.findall(block):
+            rows, columns = max(rows, int(row)), max(columns, _column_number(letters))
+        limits.check_shape(f"A sheet of {place}", rows, columns)
+        yield Progress(0)
+        more = sheet.read(1 << 20)
+        block = more and block[-200:] + more
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _choose_sheet(
+    place: str, book: "CalamineWorkbook", names: tuple[str, ...], wanted: str | None
+) -> Job["CalamineSheet"]:
+    """The first visible sheet that holds at least half as much table as any other."""
+    from python_calamine import SheetVisibleEnum
+
+    if wanted is not None:
+        numbered = {str(number): name for number, name in enumerate(names, 1)}
+        name = (numbered | {n.casefold(): n for n in names} | {n: n for n in names}).get(str(wanted))
+        if name is None:
+            raise InputError(f"{place} has no sheet “{wanted}”. Its sheets are {listed(names, 15)}.")
+        return book.get_sheet_by_name(name)
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    best, most = None, 0.0
+    for done, name in enumerate(name for name in names if name not in hidden):
+        yield Progress(done / len(names))
+        sheet = book.get_sheet_by_name(name)
+        if (size := _table_size(sheet)) > 2 * most:
+            best, most = sheet, size
+    if best is None:
+        raise InputError(f"{place} is empty.")
+    return best
+
+
+def _table_size(sheet: "CalamineSheet") -> float:
+    counts = [sum(value != "" for value in row) for _, row in islice(_rows(sheet), HEAD_ROWS)]
+    filled = [count for count in counts if count]
+    # A single column is more likely prose than data.
+    return (median_high(filled) - 0.99) * len(filled) * max(1, sheet.height / len(counts)) if filled else 0
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[Any]]]:
+    """A cell that is merged down over several rows counts for each of them."""
+    from python_calamine import CellError
+
+    if sheet.start is None:
+        return
+    left = sheet.start[1]
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, last) in sheet.merged_cell_ranges or ():
+        if bottom > top and column == last and 0 <= column - left < sheet.width:
+            merges.setdefault(top, []).append((column - left, bottom))
+    running: dict[int, tuple[int, Any]] = {}
+    for index, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+        row = [value.value if isinstance(value, CellError) else value for value in row[-sheet.width :]]
+        running = {at: entry for at, entry in running.items() if entry[0] >= index}
+        for at, (_, value) in running.items():
+            row[at] = value
+        running |= {at: (bottom, row[at]) for at, bottom in merges.get(index, ())}
+        yield index + 1, row
+
+
+def _read_sheet(place: str, sheet: "CalamineSheet", request: Request) -> Job[Raw]:
+    limits.check_shape(place, sheet.height - 1, sheet.width)
+    values = _rows(sheet)
+    top = (sheet.start or (0, 0))[0]
+    first = list(islice(values, top + HEAD_ROWS + min(request.options.header_row or 0, sheet.height)))[top:]
+    decimal, notices = request.options.decimal, []
+    if decimal is None:
+        texts = ([value for value in row if isinstance(value, str)] for _, row in first)
+        decimal, notices = choose_decimal(texts, False, None)
+    head = [(line, [written(value, decimal) for value in row]) for line, row in first]
+    rest = ((line, [written(value, decimal) for value in row]) for line, row in values)
+    options = ReadOptions(sheet=sheet.name, decimal=decimal, missing=request.options.missing)
+    grid = Grid(place, find_layout(place, head, request), options)
+    return (yield from collect(grid, head if request.head_only else chain(head, rest), sheet.height, notices))

@@ -1,0 +1,104 @@
+"""A file or pasted text, and how its bytes become text."""
+
+import io
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from gnb_desktop.data import limits
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.work import Job, Progress
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_BLOCK = 1 << 16
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    content: Path | bytes
+
+    def open(self) -> BinaryIO:
+        return io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
+
+    def open_text(self, encoding: str) -> io.TextIOWrapper:
+        """Every kind of line ending reads as a line feed."""
+        return io.TextIOWrapper(self.open(), encoding)
+
+    @property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, bytes) else self.content.stat().st_size
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    def check(self) -> None:
+        if isinstance(self.content, Path) and not stat.S_ISREG(self.content.stat().st_mode):
+            raise InputError(f"{self.name} is not an ordinary file. Save the data to a file, and open that.")
+        if self.size == 0:
+            raise InputError(f"{self.name} is empty.")
+        limits.check_bytes(self.name, self.size)
+
+
+@dataclass(frozen=True)
+class Survey:
+    encoding: str
+    lines: int
+    notices: tuple[Notice, ...]
+
+
+def survey(source: Source, encoding: str | None) -> Job[Survey]:
+    """One quick pass, to count the lines and to find the parts that are not plain ASCII."""
+    lines, sample = 0, bytearray()
+    with source.open() as stream:
+        while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
+            values = np.frombuffer(block, np.uint8)
+            lines += int(np.count_nonzero(values == 10) or np.count_nonzero(values == 13))
+            if not sample or (len(sample) < 4 * _BLOCK and not block.isascii()):
+                sample += block
+            if stream.tell() % (1 << 24) < len(block):
+                yield Progress(stream.tell() / source.size)
+    if encoding is not None:
+        return Survey(encoding, lines, ())
+    encoding = encoding_of(source.name, bytes(sample))
+    text = f"{source.name} was read in the {encoding} encoding. If letters look wrong, choose another."
+    return Survey(encoding, lines, () if encoding.startswith("utf") else (Notice("encoding", text),))
+
+
+def encoding_of(place: str, data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1, compat_names=False)
+    if found["encoding"] is None:
+        raise not_text(place)
+    return found["encoding"].lower().replace("ascii", "utf-8")
+
+
+def not_text(place: str) -> InputError:
+    return InputError(f"{place} holds binary data, not a table. Save the data as CSV or xlsx, and open that.")
+
+
+@contextmanager
+def plain_errors(place: str) -> Iterator[None]:
+    """Put into words what goes wrong between the disk and the text."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{place} was not found. Check its name and folder.") from None
+    except PermissionError:
+        raise InputError(
+            f"{place} is locked, or you may not read it. Close it in any other program, and try again."
+        ) from None
+    except OSError as error:
+        raise InputError(f"{place} could not be read: {error.strerror or error}.") from None
+    except UnicodeError as error:
+        raise InputError(
+            f"{place} is not all {getattr(error, 'encoding', 'readable')} text: it is cut short, or in "
+            "another encoding. Choose its encoding, or save it again as UTF-8."
+        ) from None

@@ -1,0 +1,138 @@
+"""The first clean-up of what was read: spaces, missing markers, rows that are not data, and names."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Levels, Mask
+from gnb_desktop.data.column import Cells, counts_of, empty_of, respell, take, text_at
+from gnb_desktop.data.raw import Raw
+from gnb_desktop.data.spelling import MISSING, fold, is_number, parse_number, trim
+from gnb_desktop.data.wording import counted, listed, quoted
+from gnb_desktop.messages import Notice
+from gnb_desktop.work import Job, Progress
+
+_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|average|mean)\s?:?")
+_GENERATED_NAME = re.compile(r"column \d+")
+
+
+def tidy(raw: Raw) -> Job[None]:
+    """Changes `raw` in place."""
+    missing = frozenset(MISSING if raw.read_as.missing is None else raw.read_as.missing)
+    for at, cells in enumerate(raw.columns):
+        raw.columns[at] = _without_markers(cells, missing, raw)
+        if isinstance(cells, Levels) and len(cells.codes) > 10_000:
+            yield Progress(at / len(raw.columns))
+    if raw.markers:
+        text = f"Cells that read {listed(sorted(raw.markers))} count as missing."
+        raw.notices.append(Notice("missing-markers", text))
+    if raw.free_form:
+        _drop_repeated_headers(raw)
+        _drop_footer(raw)
+
+
+def is_generated(name: str) -> bool:
+    return _GENERATED_NAME.fullmatch(name) is not None
+
+
+def column_names(raw: Raw) -> dict[int, str]:
+    """A different name for each column worth keeping, by position."""
+    written = [" ".join(name.split()) for name in raw.header or [""] * len(raw.columns)]
+    kept = [at for at, name in enumerate(written) if name or not empty_of(raw.columns[at]).all()]
+    if dropped := len(written) - len(kept):
+        raw.notices.append(Notice("empty-columns", f"Left out {counted(dropped, 'empty column')}."))
+    names: dict[int, str] = {}
+    taken, seen = set(written), set()
+    for place, at in enumerate(kept, 1):
+        name = written[at]
+        if not name or name in seen:
+            name = unused_name(name or f"column {place}", taken)
+        seen.add(written[at])
+        taken.add(name)
+        names[at] = name
+    raw.notices += _naming_notices(raw, written, names)
+    return names
+
+
+def unused_name(wanted: str, taken: set[str]) -> str:
+    name, copy = wanted, 1
+    while name in taken:
+        copy += 1
+        name = f"{wanted} ({copy})"
+    return name
+
+
+def _naming_notices(raw: Raw, written: list[str], names: dict[int, str]) -> Iterator[Notice]:
+    if raw.header is None:
+        yield Notice("no-header", f"{raw.name} has no header, so its first row is read as data.")
+    elif renamed := [name for at, name in names.items() if name != written[at]]:
+        yield Notice("columns-named", f"Empty or repeated header cells were named {listed(renamed)}.")
+
+
+def _without_markers(cells: Cells, missing: frozenset[str], raw: Raw) -> Cells:
+    if not isinstance(cells, Levels):
+        for marker in missing:
+            value = parse_number(marker, raw.read_as.decimal or ".")
+            if not math.isnan(value) and (cells == value).any():
+                raw.markers.add(marker)
+                cells = np.where(cells == value, np.nan, cells)
+        return cells
+
+    def spell(name: str) -> str | None:
+        name = trim(name)
+        if name and name in missing:
+            raw.markers.add(name)
+            return None
+        return name
+
+    return respell(cells, spell)
+
+
+def _keep_rows(raw: Raw, rows: Mask | slice) -> None:
+    taken = (take(cells, rows) for cells in raw.columns)
+    raw.columns = [respell(cells, str) if isinstance(cells, Levels) else cells for cells in taken]
+
+
+def _drop_repeated_headers(raw: Raw) -> None:
+    """Files that were joined end to end repeat their header."""
+    named = [(name, cells) for name, cells in zip(raw.header or (), raw.columns, strict=False) if name]
+    matches = []
+    for name, cells in named:
+        if not isinstance(cells, Levels) or name not in cells.names:
+            return
+        matches.append(cells.codes == cells.names.index(name))
+    repeats = np.logical_and.reduce(matches)
+    if len(named) > 1 and repeats.any() and not repeats.all():
+        _keep_rows(raw, ~repeats)
+        text = f"Left out {counted(int(repeats.sum()), 'repeat')} of the header among the rows."
+        raw.notices.append(Notice("repeated-header", text))
+
+
+def _drop_footer(raw: Raw) -> None:
+    rows = end = len(empty_of(raw.columns[0]))
+    first = ""
+    while end > max(2, rows - 10) and (note := _footer_text(raw.columns, end - 1)):
+        end, first = end - 1, note
+    if end < rows:
+        _keep_rows(raw, slice(end))
+        text = f"Left out {counted(rows - end, 'row')} of totals or notes below the data: {quoted(first)}."
+        raw.notices.append(Notice("footer-rows", text))
+
+
+def _footer_text(columns: list[Cells], row: int) -> str | None:
+    """The words that show a last row to be a total or a note."""
+    filled = [cells for cells in columns if text_at(cells, row)]
+    if not filled or not isinstance(cells := filled[0], Levels) or len(columns) == 1:
+        return None
+    text = text_at(cells, row)
+    if is_number(text) or counts_of(cells)[cells.codes[row]] > 1:
+        return None
+    if _SUMMARY.fullmatch(fold(text)) and all(is_number(text_at(other, row)) for other in filled[1:]):
+        return text
+    if len(filled) > max(1, len(columns) // 4):
+        return None
+    above = [text_at(cells, at) for at in range(max(0, row - 30), row)]
+    unlike = 2 * sum(" " not in cell for cell in above) > len(above)
+    return text if unlike and (len(text.split()) > 2 or ": " in text) else None

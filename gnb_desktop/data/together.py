@@ -1,0 +1,50 @@
+"""Sorts files that were dropped at once into data, labels, test rows and test labels, by their names."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from gnb_desktop.data.formats import FilePath
+from gnb_desktop.data.names import words_of
+from gnb_desktop.data.wording import listed
+from gnb_desktop.messages import InputError
+
+_TEST = {"test", "testing", "testset", "testdata", "valid", "validation", "val", "holdout"}
+_LABELS = {"labels", "label", "classes", "targets", "target", "y"}
+_ROLES = {
+    (False, False): "the data",
+    (False, True): "the labels",
+    (True, False): "the test rows",
+    (True, True): "the test labels",
+}
+
+
+class Files(NamedTuple):
+    data: Path
+    labels: Path | None = None
+    test_file: Path | None = None
+    test_labels: Path | None = None
+
+
+def sort_files(paths: Sequence[FilePath]) -> Files:
+    files = list(dict.fromkeys(map(Path, paths)))
+    if len(files) == 1:
+        return Files(files[0])
+    words = [set(words_of(file.name)) for file in files]
+    # A word that every name has, as in test_states and test_labels, tells none of them apart.
+    common = set.intersection(*words) if words else set()
+    by_role: dict[tuple[bool, bool], list[Path]] = {role: [] for role in _ROLES}
+    for file, own in zip(files, words, strict=True):
+        by_role[bool((own - common) & _TEST), bool((own - common) & _LABELS)].append(file)
+    for role, found in by_role.items():
+        if len(found) > 1:
+            raise InputError(
+                f"{listed([file.name for file in found])} could each be {_ROLES[role]}. Open one file, or "
+                "put “test” in the name of the test file and “labels” in the names of label files."
+            )
+    data, labels, test_file, test_labels = (found[0] if found else None for found in by_role.values())
+    if data is None:
+        raise InputError("The training data is not among these files. Open it together with them.")
+    if test_labels and not test_file:
+        raise InputError(f"{test_labels.name} holds test labels, but their rows are not among these files.")
+    return Files(data, labels, test_file, test_labels)
