@@ -36,6 +36,11 @@ class Categorical:
     def log_likelihood(self) -> Floats:
         return log_smoothed(self.counts, self.totals, self.alpha, len(self.counts))
 
+    @property
+    def rules_out(self) -> bool:
+        """Whether some level is impossible for some class."""
+        return bool(np.isinf(self.log_likelihood).any())
+
     def scorer(self, column: Levels) -> Callable[[Rows], Floats]:
         """A function from m rows of `column` to their (K, m) contributions."""
         table = self.known.lookup(self.log_likelihood, column.names)

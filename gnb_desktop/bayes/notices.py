@@ -106,6 +106,6 @@ def _counts(model: Model) -> Iterator[Notice]:
     text = "A class has nothing to count in {}, so all outcomes are taken as equally likely for it."
     yield from about("no-counts", empty, text.format)
     if model.options.alpha == 0:
-        zeros = [name for name, it in tables if np.isinf(it.log_likelihood[:, trained]).any()]
+        zeros = [name for name, it in tables if it.rules_out]
         text = "With α = 0, a count of zero in {} rules its class out. Raise α to prevent that."
         yield from about("zero-count", zeros, text.format)

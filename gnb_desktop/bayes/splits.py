@@ -94,7 +94,10 @@ def _by_class(codes: Ints) -> list[Ints]:
 
 def _stratified(rows: Ints, codes: Ints, tested: int, random: np.random.RandomState) -> Split:
     classes = _by_class(codes)
-    quotas = _apportion(np.array([len(members) for members in classes]), len(rows) - tested, random)
+    counts = np.array([len(members) for members in classes])
+    quotas = _apportion(counts, len(rows) - tested, random)
+    # The rest are all tested, but scikit-learn shares those out too, and that can use up random numbers.
+    _apportion(counts - quotas, tested, random)
     shuffled = [members[random.permutation(len(members))] for members in classes]
     train = np.concatenate([members[:quota] for members, quota in zip(shuffled, quotas, strict=True)])
     test = np.concatenate([members[quota:] for members, quota in zip(shuffled, quotas, strict=True)])

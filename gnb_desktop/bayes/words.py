@@ -50,6 +50,12 @@ class Words:
         """For presence: the log probability that a text of the class lacks the word."""
         return log_smoothed(self.totals - self.counts, self.totals, self.alpha, self.outcomes)
 
+    @property
+    def rules_out(self) -> bool:
+        """Whether some word, or its absence, is impossible for some class."""
+        required = self.text_model == "presence" and np.isinf(self.log_absent).any()
+        return bool(required or np.isinf(self.log_likelihood).any())
+
     def scorer(self, column: Tokens) -> Callable[[Rows], Floats]:
         """A function from m rows of `column` to their (K, m) contributions."""
         if self.text_model == "presence":

@@ -1,0 +1,184 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone, is_classifier
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from gnb_desktop import InputError, NaiveBayes
+
+pytestmark = pytest.mark.filterwarnings("error")
+X = pd.DataFrame({"size": [1, 2, 3, 7, 8, 9], "colour": ["red", "red", "blue", "blue", "green", "blue"]})
+Y = list("aaabbb")
+
+
+@pytest.mark.parametrize("scoring", [None, "neg_log_loss", "roc_auc_ovr"])
+def test_cross_validates_like_gaussian_nb(scoring):
+    iris = load_iris(return_X_y=True, as_frame=True)
+    ours = cross_val_score(NaiveBayes(convention="scikit-learn"), *iris, scoring=scoring)
+    assert_allclose(ours, cross_val_score(GaussianNB(), *iris, scoring=scoring))
+
+
+def test_clone_search_and_pipeline():
+    model = NaiveBayes(alpha=0.5, priors={"a": 1, "b": 2}, kinds={"size": "category"})
+    assert is_classifier(model) and clone(model).get_params() == model.get_params()
+    assert repr(NaiveBayes(band=2)) == "NaiveBayes(band=2)"
+    search = GridSearchCV(make_pipeline(StandardScaler(), NaiveBayes()), {"naivebayes__band": [50, 0.1]})
+    assert search.fit(*load_iris(return_X_y=True)).best_params_ == {"naivebayes__band": 0.1}
+
+
+@pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical, pd.array, pd.DataFrame])
+@pytest.mark.parametrize("pair", [(10, 9), (-1, 1), (10**12, 0), (2.5, 1.0), (True, False), ("10", "9")])
+def test_labels_keep_their_type(container, pair):
+    labels = np.repeat(pair, 3)
+    model = NaiveBayes().fit(X, container(labels.tolist()))
+    assert_array_equal(model.classes_, np.unique(labels))
+    assert [(type(it), it) for it in model.predict(X).tolist()] == [(type(it), it) for it in labels.tolist()]
+    assert model.score(X, labels) == 1
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        ["a", "a", None, "b", "b", np.nan],
+        ["a", "a", np.nan, "b", "b", np.nan],
+        [0, 0, None, 1, 1, None],
+        np.array([0, 0, np.nan, 1, 1, np.nan]),
+        pd.array([0, 0, None, 1, 1, None], dtype="Int64"),
+        pd.Series(["a", "a", None, "b", "b", None], dtype="category"),
+    ],
+)
+def test_missing_labels(y):
+    model = NaiveBayes().fit(X, y)
+    assert model.classes_.tolist() == [y[0], y[3]]
+    assert_allclose(model.predict_proba(X), NaiveBayes().fit(X.drop([2, 5]), list("aabb")).predict_proba(X))
+    assert model.score(X, y) == 1
+    assert "2 rows have no class" in model.notices_[0]
+
+
+def test_unknown_label_is_wrong():
+    model = NaiveBayes().fit(X, Y)
+    assert model.score(X, list("aaabbz")) == 5 / 6 == model.band_accuracy(X, list("aaabbz"), [0.1])[0]
+
+
+def test_forms_of_the_same_table():
+    model = NaiveBayes().fit(X, Y)
+    expected = model.predict_proba(X)
+    for form in (
+        X[["colour", "size"]].assign(extra=1),
+        X.to_numpy(),
+        X.to_numpy().tolist(),
+        X.to_dict("records"),
+    ):
+        assert_allclose(model.predict_proba(form), expected)
+    assert_allclose(NaiveBayes().fit(X.to_numpy().tolist(), Y).predict_proba(X), expected)
+    assert_allclose(NaiveBayes(kinds={0: "number"}).fit(X.to_numpy(), Y).predict_proba(X), expected)
+
+
+@pytest.mark.parametrize(
+    ("size", "colour"), [("Int64", "string"), ("Float32", "category"), ("float32", object)]
+)
+def test_dtypes_with_gaps(size, colour):
+    gappy = X.mask(np.eye(6, 2, dtype=bool))
+    typed = gappy.astype({"size": size, "colour": colour})
+    expected = NaiveBayes().fit(gappy, Y).predict_proba(gappy)
+    assert_allclose(NaiveBayes().fit(typed, Y).predict_proba(typed), expected)
+
+
+@pytest.mark.parametrize("dtype", [bool, "boolean", "category"])
+def test_flags_are_categories(dtype):
+    flags = pd.DataFrame({"flag": [True, True, False]}, dtype=dtype)
+    model = NaiveBayes().fit(flags, list("aab"))
+    assert model.kinds_ == {"flag": "category"}
+    assert_allclose(model.predict_proba([[True]])[0, 0], 9 / 11)
+
+
+def test_kinds_come_from_the_table_unless_given():
+    table = X.copy()
+    table.attrs["kinds"] = {"size": "category", "dropped": "number"}
+    assert NaiveBayes().fit(table, Y).kinds_["size"] == "category"
+    model = NaiveBayes(kinds={"colour": "ignore"}).fit(table, Y)
+    assert model.kinds_ == {"size": "number", "colour": "ignore"}
+    assert model.predict(X[["size"]]).tolist() == Y
+
+
+def test_explanation_adds_up_to_the_prediction():
+    table = pd.DataFrame({"code": [1, 1, 2, 2, 3, 2], "size": X["size"] / 10})
+    model = NaiveBayes(kinds={"code": "category"}).fit(table, Y)
+    for row in (table.iloc[2], table.iloc[[2]], {"size": 0.3, "code": 2}, [2, 0.3], table.to_numpy()[2]):
+        terms = model.explain(row)
+        assert (terms.index.tolist(), terms.columns.tolist()) == (["prior", "code", "size"], ["a", "b"])
+        assert_allclose(np.exp(terms.sum()) / np.exp(terms.sum()).sum(), model.predict_proba(table)[2])
+
+
+def test_undefined_prediction_is_none_and_wrong():
+    model = NaiveBayes(alpha=0).fit([["p", "p"], ["q", "q"]], [1, 2])
+    cases = [["p", "q"], ["q", "q"]]
+    assert model.predict(cases).tolist() == [None, 2]
+    assert model.predict_proba(cases).tolist() == [[0, 0], [0, 1]]
+    assert model.score(cases, [7, 2]) == model.band_accuracy(cases, [7, 2], [1])[0] == 0.5
+
+
+def test_priors_by_label():
+    model = NaiveBayes(priors={1: 3, 0: 1}).fit(X, [0.0, 0, 0, 1, 1, 1])
+    assert_allclose(model.predict_proba([[None, None]]), [[0.25, 0.75]])
+
+
+def test_no_rows_to_predict():
+    assert NaiveBayes().fit(X, Y).predict_proba(X[:0]).shape == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"alpha": -1}, "alpha"),
+        ({"alpha": np.nan}, "alpha"),
+        ({"band": 0}, "above 0"),
+        ({"convention": "weka"}, "'textbook' or 'scikit-learn'"),
+        ({"band_scale": None}, "band scale"),
+        ({"text_model": "tfidf"}, "text model"),
+        ({"priors": [0.5, 0.5]}, "by name"),
+        ({"priors": {"a": 1}}, "“b” has no prior"),
+        ({"priors": {"a": 1, "b": 1, "c": 1}}, "prior for “c”"),
+        ({"priors": {"a": -1, "b": 2}}, "0 or more"),
+        ({"priors": {"a": 0, "b": 0}}, "above 0"),
+        ({"kinds": {"sise": "number"}}, "“sise”"),
+        ({"kinds": {"size": "float"}}, "'number'"),
+        ({"kinds": {"colour": "number"}}, "“red” is not one"),
+        ({"kinds": {"size": "ignore", "colour": "ignore"}}, "no column"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InputError, match=cause):
+        NaiveBayes(**options).fit(X, Y)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda model: NaiveBayes().predict(X), "not fitted"),
+        (lambda model: model.fit(X, Y[1:]), "each of the 6 rows"),
+        (lambda model: model.fit(X["size"], Y), "2-D"),
+        (lambda model: model.fit([[1, 2], [3]], [0, 1]), "equal length"),
+        (lambda model: model.fit(X[:0], []), "no training row"),
+        (lambda model: model.fit(X, ["a"] * 6), "only one class"),
+        (lambda model: model.fit(X, pd.Series([1, 1, 1, "b", "b", "b"])), "all text or all numbers"),
+        (lambda model: model.fit(np.eye(200), np.linspace(0, 1, 200)), "measurement"),
+        (lambda model: model.fit(X[["size", "size"]], Y), "more than one column named “size”"),
+        (lambda model: model.predict(X.rename(columns={"size": "Size"})), "lacks “size”"),
+        (lambda model: model.predict([[1]]), "1 columns"),
+        (lambda model: model.explain(X), "one row"),
+        (lambda model: model.band_accuracy(X, Y, 0.5), "list of numbers"),
+        (lambda model: model.score(X, [None] * 6), "no label"),
+        (lambda model: model.set_params(beta=1), "“beta”"),
+    ],
+)
+def test_bad_calls_lose_nothing(call, cause):
+    model = NaiveBayes().fit(X, Y)
+    with pytest.raises(InputError, match=cause):
+        call(model)
+    assert model.predict(X).tolist() == Y
