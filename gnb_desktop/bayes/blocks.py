@@ -1,6 +1,5 @@
 """Big tables are read in blocks, which stay in the processor's cache and let other threads run."""
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -10,27 +9,37 @@ from gnb_desktop.bayes.inputs import Floats, Ints
 Rows: TypeAlias = slice | Ints
 
 CELLS = 1 << 15
+WIDEST = 512
+_FOLDS = 32
 
 
-def blocks(count: int, width: int = 1, cells: int = CELLS, least: int = 1) -> Iterator[slice]:
+def blocks(count: int, width: int = 1, cells: int = CELLS, least: int = 1) -> list[slice]:
     """Cut `count` items, of `width` cells each, into runs of about `cells` cells."""
     step = max(least, cells // max(width, 1))
-    return (slice(start, min(start + step, count)) for start in range(0, count, step))
+    return [slice(start, min(start + step, count)) for start in range(0, count, step)]
 
 
-def within(rows: Ints | None, block: slice) -> Rows:
+def within(rows: Rows | None, block: slice) -> Rows:
     """A block of `rows`, where None stands for every row."""
+    if isinstance(rows, slice):
+        return slice(rows.start + block.start, rows.start + block.stop)
     return block if rows is None else rows[block]
 
 
-def take_rows(table: Floats, rows: Rows) -> Floats:
+def take(table: Floats, rows: Rows, columns: slice | Ints = slice(None)) -> Floats:
     if isinstance(rows, slice):
-        return table[rows]
-    # `take` is quicker than indexing, but first copies a whole table that is not in row order.
-    if table.flags.c_contiguous:
-        return table.take(rows, axis=0)
-    return table.T.take(rows, axis=1).T if table.flags.f_contiguous else table[rows]
+        return table[rows, columns]
+    # `ndarray.take` is quicker than indexing, but reads whole rows, and copies a table not in row order.
+    if table.flags.c_contiguous and table.shape[1] <= WIDEST:
+        return table.take(rows, axis=0)[:, columns]
+    return table[rows, columns] if isinstance(columns, slice) else table[np.ix_(rows, columns)]
 
 
-def take_cells(table: Floats, rows: Ints | None, columns: Ints) -> Floats:
-    return table[:, columns] if rows is None else table[np.ix_(rows, columns)]
+def extreme(pick: np.ufunc, x: Floats) -> Floats:
+    """`pick.reduce` down each column. numpy is slow over short rows, so many are first laid end to end."""
+    spare = len(x) % _FOLDS
+    if len(x) < 4 * _FOLDS or not x.flags.c_contiguous:
+        return pick.reduce(x)
+    folded = pick.reduce(x[spare:].reshape(_FOLDS, -1)).reshape(-1, x.shape[1])
+    pick(folded[:1], pick.reduce(x[: spare + 1]), out=folded[:1])
+    return extreme(pick, folded)

@@ -39,10 +39,10 @@ class Model:
     categories: Mapping[str, Categorical]
     texts: Mapping[str, Words]
 
-    @cached_property
+    @property
+    @np.errstate(divide="ignore")
     def log_prior(self) -> Floats:
-        with np.errstate(divide="ignore"):
-            return np.log(self.prior)
+        return np.log(self.prior)
 
     @cached_property
     def likelihoods(self) -> Mapping[str, Likelihood]:
@@ -88,15 +88,11 @@ class Model:
     @np.errstate(all="ignore")
     def predict(self, inputs: Inputs, rows: Ints | None = None) -> Predictions:
         n = len(inputs if rows is None else rows)
-        whole = Predictions(np.empty((len(self.classes), n)).T, np.empty(n, int), np.empty(n, bool))
+        posterior, label, tie = np.empty((len(self.classes), n)).T, np.empty(n, int), np.empty(n, bool)
         for block, scores in self._score_blocks(inputs, rows):
             part = decide(scores, self.prior)
-            whole.posterior[block], whole.label[block], whole.tie[block] = (
-                part.posterior,
-                part.label,
-                part.tie,
-            )
-        return whole
+            posterior[block], label[block], tie[block] = part.posterior, part.label, part.tie
+        return Predictions(posterior, label, tie)
 
     def counted_scorers(self, inputs: Inputs) -> dict[str, Callable[[Rows], Floats]]:
         """For each category and text column, a function from m rows to their (K, m) contributions."""

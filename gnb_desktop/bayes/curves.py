@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import blocks, take_cells
-from gnb_desktop.bayes.gaussian import RULES, Gaussian, Rule, band_width, sigma_without_spread
+from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, take, within
+from gnb_desktop.bayes.gaussian import RULES, Gaussian, Rule, band_width
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
 from gnb_desktop.bayes.moments import Moments, measure
 from gnb_desktop.bayes.options import Options
@@ -89,18 +89,31 @@ def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats]:
 
 
 def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, rows: Ints | None) -> None:
-    """Give a σ to the classes whose values are all the same."""
+    """Give a σ to the classes whose values are all the same.
+
+    Rounding to a step hides an error that is uniform over the step, with standard deviation step / √12.
+    """
     cap = np.where(sigma > 0, sigma, np.inf).min(axis=0)
-    affected = np.flatnonzero(flat.any(axis=0))
-    for block in blocks(len(affected), len(table), cells=1 << 18):
-        columns = affected[block]
-        x = take_cells(table, rows, columns)
-        for k in np.flatnonzero(flat[:, columns].any(axis=1)):
-            here = flat[k, columns]
-            j = columns[here]
-            rounding = sigma_without_spread(x[:, here], mu[k, j])
-            sigma[k, j] = np.minimum(rounding, cap[j])
-            rules[k, j] = np.where(rounding > cap[j], _code("no-spread-capped"), _code("no-spread"))
+    step, waiting = np.zeros_like(sigma), flat.copy()
+    # Classes often share their one value, and then one reading of the column serves them all.
+    while len(columns := waiting.any(axis=0).nonzero()[0]):
+        value = mu[waiting[:, columns].argmax(axis=0), columns]
+        served = waiting[:, columns] & (mu[:, columns] == value)
+        step[:, columns] += np.where(served, _nearest_other(table, rows, columns, value), 0)
+        waiting[:, columns] &= ~served
+    rounding = step / np.sqrt(12)
+    sigma[flat] = np.minimum(rounding, cap)[flat]
+    rules[flat] = np.where(rounding > cap, _code("no-spread-capped"), _code("no-spread"))[flat]
+
+
+def _nearest_other(table: Floats, rows: Ints | None, columns: Ints, value: Floats) -> Floats:
+    """The distance from each column's `value` to its nearest other training value."""
+    nearest = np.full(len(columns), np.inf)
+    for group in blocks(len(columns), cells=WIDEST):
+        for block in blocks(len(table if rows is None else rows), min(table.shape[1], WIDEST)):
+            distance = np.abs(take(table, within(rows, block), columns[group]) - value[group])
+            nearest[group] = np.fmin(nearest[group], extreme(np.fmin, np.where(distance, distance, np.inf)))
+    return nearest
 
 
 def _refuse_infinite(names: tuple[str, ...], m: Moments) -> None:

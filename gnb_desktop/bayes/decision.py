@@ -37,7 +37,9 @@ def decide(scores: Floats, prior: Floats) -> Predictions:
 def choose(leading: Mask, prior: Floats) -> tuple[Ints, Mask]:
     """The winner among the classes that (K, n) `leading` marks, and whether it had a rival."""
     small = np.min_scalar_type(len(prior))
-    # Rank 0 is kept for "no class leads".
-    order = np.append(UNDEFINED, np.argsort(-prior, kind="stable")[::-1])
-    rank = np.argsort(order)[1:, None].astype(small)
-    return order.take((leading * rank).max(axis=0)), leading.sum(axis=0, dtype=small) > 1
+    weights = prior.tolist()
+    # From the least favoured class to the most. Rank 0 is for "no class leads".
+    order = np.array([UNDEFINED, *sorted(reversed(range(len(weights))), key=weights.__getitem__)])
+    rank = order.argsort()[1:, None].astype(small)
+    flags = leading.view(np.uint8)
+    return order.take((flags * rank).max(axis=0)), flags.sum(axis=0, dtype=small) > 1

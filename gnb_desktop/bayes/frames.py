@@ -85,6 +85,9 @@ def to_inputs(
     table: Table, names: tuple[str, ...], kinds: Mapping[str, Kind], convention: Convention
 ) -> Inputs:
     """The columns that `kinds` lists, from a table whose columns are called `names`."""
+    if names == tuple(kinds) and set(kinds.values()) == {"number"} and _is_all_numeric(table):
+        numbers = np.asarray(table, dtype=float) if isinstance(table, np.ndarray) else table.to_numpy(float)
+        return Inputs(names, names, numbers, {}, {})
     places: dict[str, dict[str, int]] = {"number": {}, "category": {}, "text": {}, "ignore": {}}
     for j, name in enumerate(names):
         places[kinds.get(name, "ignore")][name] = j
@@ -105,11 +108,12 @@ def _column(table: Table, j: int) -> pd.Series:
     return table.iloc[:, j]
 
 
+def _is_all_numeric(table: Table) -> bool:
+    dtypes = {table.dtype} if isinstance(table, np.ndarray) else set(table.dtypes.tolist())
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in dtypes)
+
+
 def _numbers(table: Table, places: dict[str, int]) -> Floats:
-    if len(places) == table.shape[1]:
-        dtypes = {table.dtype} if isinstance(table, np.ndarray) else set(table.dtypes.tolist())
-        if all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in dtypes):
-            return np.asarray(table, dtype=float) if isinstance(table, np.ndarray) else table.to_numpy(float)
     numbers = np.empty((len(places), len(table)))
     for out, (name, j) in zip(numbers, places.items(), strict=True):
         out[:] = _number_column(name, _column(table, j))

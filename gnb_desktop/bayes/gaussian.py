@@ -83,12 +83,3 @@ def mean_and_scatter(x: Floats) -> tuple[Floats, Floats]:
     origin = np.fmin.reduce(x, axis=0)
     offset = np.nansum(x - origin, axis=0) / (~np.isnan(x)).sum(axis=0)
     return origin + offset, np.nansum((x - origin - offset) ** 2, axis=0)
-
-
-def sigma_without_spread(x: Floats, value: Floats) -> Floats:
-    """σ for a class that always has `value`, in each column of `x`.
-
-    Rounding to a step hides an error that is uniform over the step, with standard deviation step / √12.
-    """
-    distance = np.abs(x - value)
-    return np.where(distance > 0, distance, np.inf).min(axis=0) / math.sqrt(12)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import blocks, take_cells, take_rows, within
+from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, take, within
 from gnb_desktop.bayes.gaussian import mean_and_scatter
 from gnb_desktop.bayes.inputs import Floats, Ints
 
@@ -24,45 +24,61 @@ class Moments:
     high: Floats
 
 
-@np.errstate(all="ignore")
 def measure(table: Floats, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
     """`y` holds the classes of `rows`, and `counts` how many there are of each."""
-    origin = _origin(take_rows(table, within(rows, slice(0, 32))))
-    n, sums, squares, low, high = _sums(table, rows, y, counts, origin)
+    origin = _origins(table, rows, y, len(counts))
+    gaps, sums, squares, low, high = _sums(table, rows, y, origin)
+    n = counts[:, None] - gaps
     offset = sums / np.maximum(n, 1)
-    scatter = np.where(n > 1, squares - sums * offset, 0.0)
-    moments = Moments(n, origin + offset, scatter, np.ones(len(origin)), low, high)
-    sound = ((scatter > _MOST_CANCELLED * squares + 1e-200) | (n < 2)) & (squares < 1e200)
-    doubtful = np.flatnonzero((low < high) & ~(sound.all(axis=0) & (high - low > 1e-100)))
+    moments = Moments(n, origin + offset, squares - sums * offset, np.ones(len(low)), low, high)
+    extent = high - low
+    sound = (moments.scatter >= _MOST_CANCELLED * squares).all(axis=0) & (extent > 1e-100) & (extent < 1e100)
+    doubtful = ((extent > 0) & ~sound).nonzero()[0]
     for block in blocks(len(doubtful), len(y), cells=1 << 18):
-        _measure_plainly(moments, take_cells(table, rows, doubtful[block]), y, doubtful[block])
+        x = table[:, doubtful[block]] if rows is None else table[np.ix_(rows, doubtful[block])]
+        _measure_plainly(moments, x, y, doubtful[block])
     return moments
 
 
-def _origin(sample: Floats) -> Floats:
-    """Any point amid the data will do."""
-    middle = np.fmin.reduce(sample, axis=0) / 2 + np.fmax.reduce(sample, axis=0) / 2
-    return np.where(np.isfinite(middle), middle, 0.0)
+def _origins(table: Floats, rows: Ints | None, y: Ints, classes: int) -> Floats:
+    """One row of each class to measure from, so that a class of equal values sums to exactly 0."""
+    sample, chosen = np.arange(0, len(y), len(y) // 2048 + 1), np.zeros(classes, dtype=int)
+    chosen[y[sample]] = sample
+    origin = take(table, chosen if rows is None else rows[chosen])
+    if not np.isfinite(origin).all():
+        for k, start in enumerate(origin):
+            some = sample[y[sample] == k][:8]
+            other = np.fmin.reduce(take(table, some if rows is None else rows[some]), initial=np.nan)
+            origin[k] = np.nan_to_num(np.where(np.isnan(start), other, start), posinf=0, neginf=0)
+    return origin
 
 
-def _sums(table: Floats, rows: Ints | None, y: Ints, counts: Ints, origin: Floats) -> tuple[Floats, ...]:
-    k, d = len(counts), len(origin)
-    gaps, sums, squares = np.zeros((3, k, d))
-    low, high = np.full(d, np.nan), np.full(d, np.nan)
-    classes = np.arange(k, dtype=y.dtype)[:, None]
-    for block in blocks(len(y), d, least=32):
-        x = take_rows(table, within(rows, block))
-        np.fmin(low, np.fmin.reduce(x, axis=0), out=low)
-        np.fmax(high, np.fmax.reduce(x, axis=0), out=high)
-        member = (y[block] == classes).astype(float)
-        x = x - origin
-        missing = np.isnan(x)
-        if missing.any():
-            x[missing] = 0
-            gaps += member @ missing
-        sums += member @ x
-        squares += member @ np.square(x, out=x)
-    return counts[:, None] - gaps, sums, squares, low, high
+def _sums(table: Floats, rows: Ints | None, y: Ints, origin: Floats) -> tuple[Floats, ...]:
+    """By class: missing cells, and the sums of x − origin and of its square. Then each column's range."""
+    by_class, ends = np.zeros((3, *origin.shape)), np.full((2, table.shape[1]), np.nan)
+    identity = np.identity(len(origin))
+    for columns in blocks(table.shape[1], cells=WIDEST):
+        (gaps, sums, squares), (low, high) = by_class[..., columns], ends[:, columns]
+        for block in blocks(len(y), max(len(low), len(origin))):
+            x, member = take(table, within(rows, block), columns), identity.take(y[block], axis=0).T
+            np.fmin(low, extreme(np.fmin, x), out=low)
+            np.fmax(high, extreme(np.fmax, x), out=high)
+            x = _less_origin(x, origin[:, columns], y[block], member)
+            total = member @ x
+            if np.isnan(total.sum()):
+                missing = np.isnan(x)
+                np.putmask(x, missing, 0)
+                gaps += member @ missing
+                total = member @ x
+            sums += total
+            squares += member @ np.square(x, out=x)
+    return *by_class, *ends
+
+
+def _less_origin(x: Floats, origin: Floats, y: Ints, member: Floats) -> Floats:
+    """x − origin[y], laid out in memory as `x` is."""
+    own = origin.take(y, axis=0) if x.strides[0] >= x.strides[1] else (origin.T @ member).T
+    return np.subtract(x, own, out=own)
 
 
 def _measure_plainly(moments: Moments, x: Floats, y: Ints, columns: Ints) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 from gnb_desktop.bayes.inputs import Convention
 from gnb_desktop.messages import InputError
@@ -35,11 +35,11 @@ class Options:
 
 
 def is_finite(value: Any) -> bool:
-    return isinstance(value, float | int | Real) and math.isfinite(value)
+    return isinstance(value, (float, int, Real)) and math.isfinite(value)
 
 
 def check_choice(what: str, value: object, choices: Any) -> None:
-    allowed = get_args(choices)
+    allowed = choices.__args__
     if not isinstance(value, str) or value not in allowed:
         listed = ", ".join(map(repr, allowed[:-1]))
         raise InputError(f"{what} must be {listed} or {allowed[-1]!r}, not {value!r}.")

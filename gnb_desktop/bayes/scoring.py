@@ -3,13 +3,15 @@
 Scores are (K, rows) here, so that each class's scores lie together in memory.
 """
 
+import math
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
 from gnb_desktop.bayes.band import LOG_SQRT_2PI, quick_log_band
-from gnb_desktop.bayes.blocks import Rows, blocks, take_rows
+from gnb_desktop.bayes.blocks import WIDEST, Rows, blocks, take, within
 from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.gaussian import log_likelihood
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
@@ -17,8 +19,8 @@ from gnb_desktop.bayes.options import Options
 
 Scorer: TypeAlias = Callable[[Floats], Floats]
 
-# Multiplying out (x − μ)² loses the digits of (μ / σ)², so a μ further than this from 0 is scored plainly.
-_FURTHEST = 100
+# Multiplying out (x − μ)² loses the digits of (μ / σ)², so μ must be within this many σ of the centre.
+_FURTHEST = 64
 
 
 class NumberScores:
@@ -26,58 +28,59 @@ class NumberScores:
 
     def __init__(self, curves: Curves, options: Options, inputs: Inputs) -> None:
         self._table = inputs.numbers
-        self._parts: list[tuple[Rows, Scorer]] = []
+        self._parts: list[tuple[slice | Ints, Scorer]] = []
         ours, theirs = curves.match(inputs.number_names)
-        mu, sigma, widths = curves.mu[:, ours], curves.sigma[:, ours], curves.widths(options)
-        if widths is not None:
-            self._add(theirs, lambda x: band_scores(x, widths[:, ours], mu, sigma))
+        widths = curves.widths(options)
+        for group in blocks(len(ours), cells=WIDEST):
+            mu, sigma = curves.mu.take(ours[group], axis=1), curves.sigma.take(ours[group], axis=1)
+            if widths is None:
+                self._add_densities(theirs[group], mu, sigma)
+            else:
+                self._add(theirs[group], partial(band_scores, widths[:, ours[group]], mu, sigma))
+
+    def _add_densities(self, columns: Ints, mu: Floats, sigma: Floats) -> None:
+        if _is_mild(mu, sigma).all():
+            self._add(columns, Quadratic(mu, sigma))
             return
-        mild = _is_mild(mu, sigma)
-        if not mild.all():
-            sharp = mu[:, ~mild], sigma[:, ~mild]
-            self._add(theirs[~mild], lambda x: plain_scores(x, *sharp))
-            theirs, mu, sigma = theirs[mild], mu[:, mild], sigma[:, mild]
-        self._add(theirs, Quadratic(mu, sigma))
+        # The narrowest curve has the most digits to lose, so its μ becomes the centre.
+        centre = mu[sigma.argmin(axis=0), np.arange(len(columns))]
+        mild = _is_mild(mu - centre, sigma).all(axis=0)
+        quadratic = Quadratic((mu - centre)[:, mild], sigma[:, mild])
+        self._add(columns[mild], lambda x: quadratic(x - centre[mild]))
+        self._add(columns[~mild], partial(plain_scores, mu[:, ~mild], sigma[:, ~mild]))
 
     def _add(self, columns: Ints, scorer: Scorer) -> None:
-        if len(columns):
-            in_order = len(columns) == self._table.shape[1] and (columns[1:] > columns[:-1]).all()
-            self._parts.append((slice(None) if in_order else columns, scorer))
+        if places := columns.tolist():
+            adjacent = places == list(range(places[0], places[-1] + 1))
+            self._parts.append((slice(places[0], places[-1] + 1) if adjacent else columns, scorer))
 
     def add_to(self, scores: Floats, rows: Rows) -> None:
-        table = self._table[rows] if isinstance(rows, slice) else self._table
-        for block in blocks(scores.shape[1], table.shape[1], least=32):
-            x = take_rows(table, block if isinstance(rows, slice) else rows[block])
+        for block in blocks(scores.shape[1], min(self._table.shape[1], WIDEST)):
             for columns, scorer in self._parts:
-                scores[:, block] += scorer(x[:, columns])
+                scores[:, block] += scorer(take(self._table, within(rows, block), columns))
 
 
-def plain_scores(x: Floats, mu: Floats, sigma: Floats) -> Floats:
-    """(m, d) values and (K, d) curves to (K, m)."""
+def plain_scores(mu: Floats, sigma: Floats, x: Floats) -> Floats:
+    """(K, d) curves and (m, d) values to (K, m)."""
     scores = np.empty((len(mu), len(x)))
+    by_column = np.ascontiguousarray(x.T)
     for k in blocks(len(mu), x.size):
-        scores[k] = log_likelihood(x, None, mu[k, None], sigma[k, None]).sum(axis=2)
+        scores[k] = log_likelihood(by_column, None, mu[k, :, None], sigma[k, :, None]).sum(axis=1)
     return scores
 
 
-def band_scores(x: Floats, widths: Floats, mu: Floats, sigma: Floats) -> Floats:
-    """(m, d) values and (K, d) bands and curves to (K, m)."""
+def band_scores(widths: Floats, mu: Floats, sigma: Floats, x: Floats) -> Floats:
+    """(K, d) bands and curves, and (m, d) values, to (K, m)."""
     scores = np.empty((len(mu), len(x)))
     by_column = np.ascontiguousarray(x.T)
-    for k in blocks(len(mu), x.size, cells=1 << 14):
+    for k in blocks(len(mu), x.size):
         z = (by_column - mu[k, :, None]) / sigma[k, :, None]
         scores[k] = np.nansum(quick_log_band(z, (widths[k] / sigma[k] / 2)[..., None]), axis=1)
     return scores
 
 
-def _centre(mu: Floats, sigma: Floats) -> Floats:
-    """The μ of each column's narrowest curve, which has the most digits to lose."""
-    return mu[sigma.argmin(axis=0), np.arange(mu.shape[1])]
-
-
 def _is_mild(mu: Floats, sigma: Floats) -> Mask:
-    near = np.abs(mu - _centre(mu, sigma)) < _FURTHEST * sigma
-    return np.logical_and.reduce(near & (sigma > 1e-100) & (sigma < 1e100))
+    return (np.abs(mu) < _FURTHEST * sigma) & (sigma > 1e-100) & (sigma < 1e100)
 
 
 class Quadratic:
@@ -85,23 +88,25 @@ class Quadratic:
 
     def __init__(self, mu: Floats, sigma: Floats) -> None:
         self._curves = mu, sigma
-        self._centre = _centre(mu, sigma)
-        z = (mu - self._centre) / sigma
-        self._a, self._b = -0.5 / sigma**2, z / sigma
-        self._c = -0.5 * z * z - np.log(sigma) - LOG_SQRT_2PI
+        self._a = -0.5 / (sigma * sigma)
+        self._b = -2 * self._a * mu
+        self._c = self._a * mu * mu - np.log(sigma) - LOG_SQRT_2PI
         self._all_c = self._c.sum(axis=1, keepdims=True)
 
-    def __call__(self, values: Floats) -> Floats:
-        x = values - self._centre
-        constant = self._all_c
-        missing = np.isnan(x)
-        if missing.any():
-            x[missing] = 0
-            constant = self._c @ ~missing.T
-        scores = self._b @ x.T
-        scores += self._a @ np.square(x, out=x).T
+    def __call__(self, x: Floats) -> Floats:
+        scores = self._terms(x, self._all_c)
+        return scores if math.isfinite(scores.sum()) else self._with_gaps(x)
+
+    def _terms(self, x: Floats, constant: Floats) -> Floats:
+        scores = self._a @ np.square(x).T
+        scores += self._b @ x.T
         scores += constant
-        if not np.isfinite(scores.sum()):
-            huge = ~np.isfinite(scores).all(axis=0)
-            scores[:, huge] = plain_scores(values[huge], *self._curves)
+        return scores
+
+    def _with_gaps(self, x: Floats) -> Floats:
+        present = x == x
+        scores = self._terms(np.where(present, x, 0.0), self._c @ present.T)
+        overflowed = ~np.isfinite(scores).all(axis=0)
+        if overflowed.any():
+            scores[:, overflowed] = plain_scores(*self._curves, x[overflowed])
         return scores

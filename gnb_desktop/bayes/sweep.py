@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import blocks, take_rows
+from gnb_desktop.bayes.blocks import blocks, take
 from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import TIE, UNDEFINED, choose
 from gnb_desktop.bayes.gaussian import band_width
@@ -108,7 +108,7 @@ class _Sweep:
         return label.reshape(best.shape), close.reshape(best.shape)
 
     def _values(self, rows: Ints) -> Floats:
-        return take_rows(self._table, rows).T[self._columns]
+        return take(self._table, rows).T[self._columns]
 
     def _z(self, x: Floats, k: int, group: slice) -> Floats:
         return np.abs(x[group] - self._mu[k, group]) / self._sigma[k, group]
