@@ -1,0 +1,139 @@
+"""The figures of the calculation that a lesson can ask about."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import decide
+from gnb_desktop.bayes.gaussian import log_density
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import from_log
+from gnb_desktop.study.quantity import Quantity, Slip
+from gnb_desktop.study.topics.explain.case import number_in
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.sheet import chance, log_text
+from gnb_desktop.study.topics.explain.working import Working, work_out
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+# Past this many cells of the table, only the selected factor is offered.
+_MOST_CELLS = 2000
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    working = work_out(analysis, view)
+    most = _MOST_CELLS // len(working.classes)
+    slipped = {factor: _slipped(working, factor) for factor in working.factors if not factor.skipped}
+    found = [*_outcome(working), *_totals(working, _slipped_scores(working, slipped))]
+    for i, (factor, slips) in enumerate(slipped.items()):
+        if i < most or factor.id == view.explain.factor:
+            found += _likelihoods(working, factor, slips)
+    return found
+
+
+def _exp(x: float) -> float:
+    return math.exp(min(x, 700))
+
+
+def _real(slips: dict[Slip, float], right: float) -> dict[Slip, float]:
+    """A slip that gives the right answer, or none, cannot be told from its result."""
+    return {slip: float(x) for slip, x in slips.items() if math.isfinite(x) and not math.isclose(x, right)}
+
+
+@np.errstate(all="ignore")
+def _slipped(working: Working, factor: Factor) -> dict[Slip, Floats]:
+    """The factor's log-likelihoods under each usual mistake."""
+    if factor.share is not None and factor.share.alpha:
+        return {"smoothing forgotten": np.log(factor.share.counts / factor.share.totals)}
+    if factor.kind != "number":
+        return {}
+    it, x = working.analysis.gaussian(factor.column), np.array(number_in(factor.value))
+    if it.band is not None:
+        return {"density for probability": log_density(x, it.mu, it.sigma)}
+    slips: dict[Slip, Floats] = {
+        "variance for sigma": log_density(x, it.mu, it.sigma**2),
+        "sigma for variance": log_density(x, it.mu, np.sqrt(it.sigma)),
+    }
+    if working.analysis.settings.convention == "textbook":
+        slips["n for n - 1"] = log_density(x, it.mu, it.sigma * np.sqrt((it.n - 1) / it.n))
+    return slips
+
+
+@np.errstate(all="ignore")
+def _slipped_scores(working: Working, slipped: dict[Factor, dict[Slip, Floats]]) -> dict[Slip, Floats]:
+    scores: dict[Slip, Floats] = {"prior forgotten": working.contributions[1:].sum(axis=0)}
+    for slip in {slip: None for slips in slipped.values() for slip in slips}:
+        scores[slip] = np.sum([f.times * slips.get(slip, f.log) for f, slips in slipped.items()], axis=0)
+    return scores
+
+
+def _likelihoods(working: Working, factor: Factor, slipped: dict[Slip, Floats]) -> Iterator[Quantity]:
+    density = factor.kind == "number" and working.analysis.settings.band is None
+    given = f"{factor.label} = {factor.value}" if factor.kind in ("number", "category") else factor.label
+    for k, name in enumerate(working.classes):
+        value = _exp(factor.log[k])
+        slips = {slip: _exp(logs[k]) for slip, logs in slipped.items()}
+        if not density:
+            slips["complement"] = 1 - value
+        label = f"Density of {given} in {name}" if density else f"P({given} | {name})"
+        yield Quantity(
+            f"explain.{factor.id}[{name}]",
+            f"Prior P({name})" if factor.kind == "prior" else label,
+            value,
+            from_log(factor.log[k]),
+            factor.share.text(k) if factor.share else "",
+            k,
+            _real(slips, value),
+        )
+
+
+@np.errstate(all="ignore")
+def _totals(working: Working, slipped: dict[Slip, Floats]) -> Iterator[Quantity]:
+    prior, log_evidence = working.analysis.model.prior, working.log_evidence
+    posteriors = {slip: decide(scores[None], prior).posterior[0] for slip, scores in slipped.items()}
+    for k, name in enumerate(working.classes):
+        score, p = float(working.scores[k]), float(working.posterior[k])
+        slips = {slip: float(posterior[k]) for slip, posterior in posteriors.items()} | {
+            "not normalised": _exp(score),
+            "likelihood for posterior": _exp(slipped["prior forgotten"][k]),
+            "complement": 1 - p,
+        }
+        if working.label >= 0:
+            label = f"Posterior P({name} | x)"
+            yield Quantity(f"explain.posterior[{name}]", label, p, chance(working, k), "", k, _real(slips, p))
+        label, value = f"Prior × likelihoods, {name}", _exp(score)
+        slips = _real({slip: _exp(scores[k]) for slip, scores in slipped.items()}, value)
+        yield Quantity(f"explain.product[{name}]", label, value, from_log(score), "", k, slips)
+        slips = _real({slip: scores[k] for slip, scores in slipped.items()}, score)
+        yield Quantity(
+            f"explain.log_score[{name}]", f"Log score, {name}", score, log_text(score), "", k, slips
+        )
+    value = _exp(log_evidence)
+    slips = _real({slip: _exp(np.logaddexp.reduce(scores)) for slip, scores in slipped.items()}, value)
+    yield Quantity("explain.evidence", "Evidence P(x)", value, from_log(log_evidence), slips=slips)
+    yield Quantity("explain.log_evidence", "Log evidence", log_evidence, log_text(log_evidence))
+
+
+def _outcome(working: Working) -> Iterator[Quantity]:
+    k = working.label if working.label >= 0 else None
+    name = "undefined" if k is None else working.classes[k]
+    yield Quantity("explain.predicted", "Predicted class", name, name, "a tie" if working.tie else "", k)
+    tie = "yes" if working.tie else "no"
+    yield Quantity("explain.tie", "Whether the best classes tie", tie, tie)
+    if (factor := working.strongest) is not None:
+        clue = factor.word or factor.label
+        yield Quantity("explain.strongest", "Strongest clue", clue, clue)
+    skipped = sum(factor.skipped is not None for factor in working.factors)
+    yield Quantity("explain.skipped", "Factors skipped", skipped, f"{skipped:,}")
+    case = working.case
+    if case.row is not None and not case.changed and (truth := working.analysis.y.codes[case.row]) >= 0:
+        name = working.classes[truth]
+        yield Quantity("explain.actual", "The row’s true class", name, name, k=int(truth))
+        right = "yes" if truth == working.label else "no"
+        yield Quantity("explain.correct", "Whether the prediction is correct", right, right)

@@ -1,0 +1,138 @@
+"""The result in words, with whatever needs explaining: ties, zeros, skipped values, undefined results."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import TIE
+from gnb_desktop.bayes.notices import listed
+from gnb_desktop.study.formats import clipped, counted, from_log
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.sheet import chance
+from gnb_desktop.study.topics.explain.working import Working
+
+_MOST_RULED_OUT = 3
+_SMALLEST_LOG = -745
+
+
+def headline(working: Working) -> str:
+    case = working.case
+    subject = "Your case" if case.row is None else f"Row {case.row + 1:,}"
+    if case.changed:
+        subject = f"What if, from {subject.lower()}"
+    if working.label < 0:
+        return f"{subject}: undefined, since every class scores zero"
+    name, p = clipped(working.classes[working.label], 36), chance(working, working.label)
+    return (
+        f"{subject}: a tie at {p}, given to {name}"
+        if working.tie
+        else f"{subject}: {name}, with probability {p}"
+    )
+
+
+def verdict(working: Working) -> str:
+    """How the prediction stands against the data, and what decided it."""
+    clue = ""
+    if (factor := working.strongest) is not None:
+        left, right = working.pair
+        favoured = working.classes[right if factor.log[right] > factor.log[left] else left]
+        if max(factor.log[left], factor.log[right]) > -np.inf:
+            clue = f" The strongest clue is {_named(factor)}, which favours {clipped(favoured)}."
+    return _standing(working) + clue
+
+
+def remarks(working: Working) -> list[str]:
+    return [*_undefined(working), *_tie(working), *_zeros(working), *_skipped(working), *_underflow(working)]
+
+
+def _named(factor: Factor) -> str:
+    if factor.kind in ("number", "category"):
+        return f"{clipped(factor.label)} = {clipped(factor.value)}"
+    return f"the {'set of ' if factor.kind == 'absent' else 'word '}{clipped(factor.label)}"
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return listed([clipped(name) for name in names])
+
+
+def _standing(working: Working) -> str:
+    analysis, row = working.analysis, working.case.row
+    if row is None:
+        return "A typed-in case, which is not added to the data."
+    if working.case.changed:
+        label = analysis.predictions.label[row]
+        before = clipped(working.classes[label]) if label >= 0 else "an undefined result"
+        return f"With {_quoted(working.case.changed)} changed here only. The row itself gives {before}."
+    truth = analysis.y.codes[row]
+    if truth < 0:
+        return "This row has no class to check against."
+    part = "test" if row in analysis.split.test else "training"
+    outcome = "Correct" if truth == working.label else "A mistake"
+    return f"{outcome}: this {part} row’s class is {clipped(working.classes[truth])}."
+
+
+def _undefined(working: Working) -> Iterator[str]:
+    if working.label < 0:
+        yield "Every product is 0, so the posterior is 0 ÷ 0. An undefined prediction counts as wrong."
+
+
+def _tie(working: Working) -> Iterator[str]:
+    if working.tie:
+        tied = np.flatnonzero(working.scores >= working.scores.max() - TIE)
+        prior = working.analysis.model.prior
+        alone = np.count_nonzero(prior[tied] == prior[working.label]) == 1
+        rule = "the larger prior" if alone else "the priors being equal, the first name"
+        names, winner = _quoted([working.classes[k] for k in tied]), clipped(working.classes[working.label])
+        yield f"{names} tie: their products are equal. The tie goes to {rule}, “{winner}”."
+
+
+def _zeros(working: Working) -> Iterator[str]:
+    zero = np.isinf(working.contributions)
+    ruled_out = np.flatnonzero(zero.any(axis=0))
+    causes = [working.factors[zero[:, k].argmax()] for k in ruled_out]
+    for k in ruled_out[:_MOST_RULED_OUT]:
+        zeros = [working.factors[i] for i in np.flatnonzero(zero[:, k])]
+        yield f"“{clipped(working.classes[k])}” is ruled out: {_cause(working, zeros, k)}."
+    if len(ruled_out) > _MOST_RULED_OUT:
+        yield f"Zeros rule out {counted(len(ruled_out) - _MOST_RULED_OUT, 'more class', 'more classes')}."
+    if any(factor.kind not in ("prior", "number") for factor in causes):
+        yield "One zero wipes out every other factor; raising α above 0 repairs it."
+
+
+def _cause(working: Working, zeros: list[Factor], k: int) -> str:
+    first = zeros[0]
+    if first.kind == "prior":
+        return "its prior is 0" if working.analysis.model.counts[k] else "it has no training row"
+    if first.kind == "number":
+        return f"{_named(first)} is too far from its mean to be scored"
+    if first.kind == "absent":
+        return "all its training texts have a word that this one lacks"
+    unseen = [_named(factor) for factor in zeros if factor.share]
+    more = f" (nor {len(unseen) - 3:,} more)" if len(unseen) > 3 else ""
+    return f"none of its training rows has {' or '.join(unseen[:3])}{more}"
+
+
+def _skipped(working: Working) -> Iterator[str]:
+    skipped = [factor for factor in working.factors if factor.skipped]
+    model = working.analysis.model
+    groups = {
+        "as blank": [f.label for f in skipped if f.skipped == "blank"],
+        "as not a number": [f"{f.label} = {f.value}" for f in skipped if f.skipped == "not a number"],
+        "as never seen in training": [
+            f.word or f"{f.label} = {f.value}" for f in skipped if f.skipped == "unseen"
+        ],
+        "as the same in every training row": [n for n in model.columns if n not in working.case.values],
+    }
+    for reason, names in groups.items():
+        if names:
+            yield f"Skipped {reason}: {_quoted(names)}."
+    if len(skipped) == len(working.factors) - 1:
+        yield "With no factor left, the priors decide."
+
+
+def _underflow(working: Working) -> Iterator[str]:
+    if -np.inf < (best := working.scores.max()) < _SMALLEST_LOG:
+        yield (
+            f"Multiplied out, even the largest product, {from_log(best, 2)}, would underflow to 0. "
+            "The model adds logs instead."
+        )

@@ -1,0 +1,124 @@
+"""The calculation as a table of text, for the screen and for reports."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from gnb_desktop.study.formats import NOTHING, from_log, number, percent
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.working import Working
+
+TEXT_COLUMNS = 2
+TOTAL_ROWS = 3
+_MOST_IN_ORDER = 3
+_LARGEST_DENOMINATOR = 9999
+_POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A row for each factor, then the product, the evidence and the posterior. Cells are made on demand."""
+
+    working: Working
+
+    def __len__(self) -> int:
+        return len(self.working.factors) + TOTAL_ROWS
+
+    @property
+    def logs(self) -> bool:
+        return self.working.view.arithmetic == "logs"
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The class of each column. Among many, the compared pair and then the most probable come first."""
+        working, classes = self.working, range(len(self.working.classes))
+        if len(classes) <= _MOST_IN_ORDER:
+            return list(classes)
+        return sorted(classes, key=lambda k: (k not in working.pair, -working.scores[k]))
+
+    @property
+    def headers(self) -> list[str]:
+        return ["factor", "value", *(self.working.classes[k] for k in self.order)]
+
+    def rows(self) -> list[list[str]]:
+        columns = range(TEXT_COLUMNS + len(self.order))
+        return [[self.cell(row, column) for column in columns] for row in range(len(self))]
+
+    def cell(self, row: int, column: int) -> str:
+        factors = self.working.factors
+        if column < TEXT_COLUMNS:
+            if row >= len(factors):
+                return self._total_names()[row - len(factors)][column]
+            return factors[row].label if column == 0 else self._value(factors[row])
+        k = self.order[column - TEXT_COLUMNS]
+        if row < len(factors):
+            return self._term(factors[row], k)
+        if row == len(factors):
+            return log_text(self.working.scores[k]) if self.logs else self.product(k)
+        if row == len(factors) + 1:
+            return _signed(-self.working.log_evidence) if self.logs else f"÷ {self._divisor()}"
+        return self.posterior(k)
+
+    def likelihood(self, factor: Factor, k: int) -> str:
+        """With its power, where a word is repeated."""
+        as_fraction = self.working.fractions and factor.share
+        text = as_fraction.text(k) if as_fraction else from_log(factor.log[k])
+        if factor.times == 1:
+            return text
+        return (f"({text})" if as_fraction or "×" in text else text) + str(factor.times).translate(_POWERS)
+
+    def product(self, k: int) -> str:
+        exact = self.working.exact_products
+        return _with_fraction(exact[k] if exact else None, from_log(self.working.scores[k]))
+
+    def evidence(self) -> str:
+        exact = self.working.exact_products
+        return _with_fraction(sum(exact, Fraction()) if exact else None, from_log(self.working.log_evidence))
+
+    def posterior(self, k: int) -> str:
+        working, exact = self.working, self.working.exact_products
+        if working.label < 0:
+            return "undefined"
+        return _with_fraction(exact[k] / sum(exact) if exact else None, chance(working, k))
+
+    def _divisor(self) -> str:
+        return self.evidence().partition(" = ")[0]
+
+    def _total_names(self) -> list[tuple[str, str]]:
+        if self.logs:
+            return [("log score", "the sum"), ("log evidence", "ln P(x)"), ("posterior", "exp of that")]
+        return [("product", ""), ("evidence", "their sum"), ("posterior", "")]
+
+    def _value(self, factor: Factor) -> str:
+        if factor.skipped == "blank":
+            return "blank"
+        unit = self.working.analysis.table[factor.column].unit if factor.kind == "number" else ""
+        return factor.value if factor.skipped else f"{factor.value} {unit}".strip()
+
+    def _term(self, factor: Factor, k: int) -> str:
+        if factor.skipped:
+            return "skipped"
+        if factor.kind == "prior":
+            return log_text(factor.log[k]) if self.logs else self.likelihood(factor, k)
+        return _signed(factor.contribution[k]) if self.logs else f"× {self.likelihood(factor, k)}"
+
+
+def chance(working: Working, k: int) -> str:
+    """A posterior, which is 0% or 100% only where a zero factor makes it so."""
+    alive = working.scores > -math.inf
+    p = float(working.posterior[k])
+    return percent(min(max(p, 1e-9), 1 - 1e-9) if alive[k] and alive.sum() > 1 else p)
+
+
+def log_text(x: float) -> str:
+    return f"{x + 0.0:.3f}".replace("-", "−") if abs(x) < 1e6 else number(x)
+
+
+def _signed(x: float) -> str:
+    return NOTHING if x == math.inf else f"{'−' if x < 0 else '+'} {log_text(abs(x))}"
+
+
+def _with_fraction(exact: Fraction | None, decimal: str) -> str:
+    worth_showing = exact is not None and 1 < exact.denominator <= _LARGEST_DENOMINATOR
+    return f"{exact} = {decimal}" if worth_showing else decimal

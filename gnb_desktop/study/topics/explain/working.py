@@ -1,0 +1,134 @@
+"""One case worked through: its factors, their product for each class, the evidence and the posterior."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import TIE, decide
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.topics.explain.case import Case, case_of
+from gnb_desktop.study.topics.explain.factors import Factor, factors_of
+from gnb_desktop.study.topics.explain.view import ExplainView
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+_SMALL_TOTAL = 60
+_MOST_EXACT_FACTORS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """`factors` start with the prior. `label` is -1 where every class is ruled out."""
+
+    analysis: Analysis
+    view: ExplainView
+    case: Case
+    factors: tuple[Factor, ...]
+    scores: Floats
+    posterior: Floats
+    label: int
+    tie: bool
+    # The classes at the left and the right of the waterfall.
+    pair: tuple[int, int]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.analysis.classes
+
+    @cached_property
+    def log_evidence(self) -> float:
+        return float(np.logaddexp.reduce(self.scores))
+
+    @cached_property
+    def contributions(self) -> Floats:
+        """(factors, K)."""
+        return np.array([factor.contribution for factor in self.factors])
+
+    @cached_property
+    def steps(self) -> Floats:
+        """How far each factor moves the log odds towards the right class. NaN where it rules out both."""
+        return _steps(self.contributions, self.pair)
+
+    @cached_property
+    def strongest(self) -> Factor | None:
+        """The factor, other than the prior, that best tells the pair apart."""
+        strength = _strength(self.steps[1:])
+        return self.factors[1 + int(strength.argmax())] if strength.max(initial=0) > TIE else None
+
+    @cached_property
+    def fractions(self) -> bool:
+        if self.view.fractions is not None:
+            return self.view.fractions
+        return all(f.share is None or f.share.totals.max() <= _SMALL_TOTAL for f in self.factors)
+
+    @cached_property
+    def exact_products(self) -> list[Fraction] | None:
+        """Where every factor is a fraction of counts, and they are few enough to multiply by hand."""
+        used = [factor for factor in self.factors if not factor.skipped]
+        shares = [(factor.share, factor.times) for factor in used if factor.share]
+        if not self.fractions or len(shares) < len(used) or sum(n for _, n in shares) > _MOST_EXACT_FACTORS:
+            return None
+        return [
+            math.prod((share.exact(k) ** n for share, n in shares), start=Fraction(1))
+            for k in range(len(self.classes))
+        ]
+
+    def favoured(self, factor: Factor) -> tuple[int | None, float]:
+        """The class that finds this factor likeliest, if just one does, and its lead in logs."""
+        log = np.where(self.analysis.model.counts > 0, factor.log, -np.inf)
+        second, first = np.argsort(log)[-2:]
+        lead = float(log[first]) - float(log[second])
+        return (int(first), lead) if lead > TIE else (None, 0.0)
+
+
+def work_out(analysis: Analysis, view: View) -> Working:
+    case = case_of(analysis, view.row, view.explain)
+    factors = factors_of(analysis.model, case)
+    terms = np.array([factor.contribution for factor in factors])
+    with np.errstate(over="ignore"):
+        scores = terms.sum(axis=0)
+    result = decide(scores[None], analysis.model.prior)
+    label = int(result.label[0])
+    pair = _pair(analysis.classes, scores, label, view.explain)
+    if view.explain.strongest_first:
+        order = np.argsort(-_strength(_steps(terms[1:], pair)), kind="stable")
+        factors[1:] = [factors[1 + i] for i in order]
+    return Working(
+        analysis,
+        view.explain,
+        case,
+        tuple(factors),
+        scores,
+        result.posterior[0],
+        label,
+        bool(result.tie[0]),
+        pair,
+    )
+
+
+def _pair(classes: tuple[str, ...], scores: Floats, label: int, view: ExplainView) -> tuple[int, int]:
+    ranked = sorted(range(len(classes)), key=lambda k: (k != label, -scores[k]))
+    left, right = (classes.index(name) if name in classes else None for name in (view.left, view.right))
+    if left is None and right is None:
+        # In class order, so that the picture does not flip when the lead changes hands.
+        return min(ranked[:2]), max(ranked[:2])
+    if left is None:
+        left = next(k for k in ranked if k != right)
+    return left, next(k for k in ranked if k != left) if right is None or right == left else right
+
+
+@np.errstate(invalid="ignore")
+def _steps(terms: Floats, pair: tuple[int, int]) -> Floats:
+    return terms[:, pair[1]] - terms[:, pair[0]]
+
+
+def _strength(steps: Floats) -> Floats:
+    return np.where(np.isnan(steps), np.inf, np.abs(steps))
