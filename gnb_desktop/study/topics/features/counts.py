@@ -1,0 +1,92 @@
+"""A level or a word: from how often each class shows it to its smoothed likelihood."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+
+from gnb_desktop.bayes.categorical import Categorical
+from gnb_desktop.bayes.classifier import Model
+from gnb_desktop.bayes.words import Words
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, from_log, short
+from gnb_desktop.study.quantity import Quantity, Slip
+from gnb_desktop.study.topics.features.choice import FeaturesView
+from gnb_desktop.study.topics.features.reading import Reading
+
+Counted: TypeAlias = Categorical | Words
+
+
+def outcomes(counted: Counted) -> int:
+    return counted.outcomes if isinstance(counted, Words) else len(counted.counts)
+
+
+def fraction(counted: Counted, i: int, k: int) -> str:
+    """The likelihood of level or word i in class k, with α added in: 5/12 = 0.417."""
+    value = from_log(counted.log_likelihood[i, k], 3)
+    below = counted.totals[k] + counted.alpha * outcomes(counted)
+    return f"{short(counted.counts[i, k] + counted.alpha, 9)}/{short(below, 9)} = {value}" if below else value
+
+
+@dataclass(frozen=True)
+class CountReading(Reading):
+    counted: Counted
+    i: int
+
+    @classmethod
+    def at(cls, model: Model, counted: Counted, i: int) -> "CountReading":
+        return cls(model, clipped(counted.known.names[i], 20), counted.log_likelihood[i], "P", counted, i)
+
+    def likelihood(self, k: int) -> Quantity:
+        counted, alpha = self.counted, short(self.counted.alpha)
+        count, total = int(counted.counts[self.i, k]), int(counted.totals[k])
+        if not total:
+            return replace(super().likelihood(k), detail="nothing counted, so all are alike")
+        if not counted.alpha:
+            return replace(super().likelihood(k), detail=f"{count:,} / {total:,}")
+        slips: dict[Slip, float] = {"smoothing forgotten": count / total}
+        detail = f"({count:,} + {alpha}) / ({total:,} + {alpha} × {outcomes(counted):,})"
+        return replace(super().likelihood(k), detail=detail, slips=slips)
+
+    def zero_note(self) -> str:
+        """What a count of zero does here, or nothing where there is none."""
+        zeros = np.flatnonzero((self.counted.counts[self.i] == 0) & (self.counted.totals > 0))
+        if not len(zeros):
+            return ""
+        names = clipped(self.model.classes[zeros[0]], 20) + (
+            f" and {len(zeros) - 1} more" if zeros[1:].size else ""
+        )
+        if self.counted.alpha:
+            return (
+                f"“{self.seen}” never came with {names} in training, but α keeps its likelihood above zero."
+            )
+        return (
+            f"“{self.seen}” never came with {names}: that zero rules it out, whatever else is seen. Raise α."
+        )
+
+    def quantities(self) -> list[Quantity]:
+        counted, found = self.counted, []
+        for k, name in enumerate(self.model.classes):
+            count, total = int(counted.counts[self.i, k]), int(counted.totals[k])
+            found += [
+                Quantity(
+                    f"features.count[{name}]", f"Count of {self.seen}, {name}", count, f"{count:,}", k=k
+                ),
+                Quantity(f"features.total[{name}]", f"Total count, {name}", total, f"{total:,}", k=k),
+            ]
+        size, favoured = len(counted.counts), self.model.classes[int(np.argmax(self.log_likelihood))]
+        return [
+            *found,
+            *super().quantities(),
+            Quantity("features.distinct", "Different levels or words in training", size, f"{size:,}"),
+            Quantity("features.favours", f"The class in which {self.seen} is likeliest", favoured, favoured),
+        ]
+
+
+def level_of(analysis: Analysis, feature: str, view: FeaturesView) -> CountReading:
+    counted = analysis.model.categories[feature]
+    return CountReading.at(analysis.model, counted, counted.index.get(view.level or "", 0))
+
+
+def quantities(analysis: Analysis, feature: str, view: FeaturesView) -> list[Quantity]:
+    return level_of(analysis, feature, view).quantities()

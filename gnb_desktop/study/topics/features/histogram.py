@@ -1,0 +1,75 @@
+"""A number feature's training values, binned on the scale of its curves."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.classifier import Model
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.ranges import round_step
+from gnb_desktop.study.topics.features.choice import Curve
+from gnb_desktop.study.topics.features.reading import heights
+from gnb_desktop.work import Job, Progress
+
+_CHUNK = 100_000
+_GLANCE = 2_000
+_MOST_CODES = 10
+_FEWEST_FOR_A_SHARE = 5
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """`counts` is (bins, K)."""
+
+    edges: Floats
+    counts: Ints
+    coded: bool
+
+    @property
+    def density(self) -> Floats:
+        """Each class's bars have a total area of 1, as its curve has."""
+        return self.counts / np.maximum(self.counts.sum(axis=0), 1) / np.diff(self.edges)[:, None]
+
+    def heights(self, model: Model, gaussian: Gaussian, curve: Curve) -> Floats:
+        """The bars, put through the same steps as the curves. Thin bins have no posterior: NaN."""
+        width = 1 if gaussian.band is None else gaussian.band_width(gaussian.band, gaussian.band_scale)
+        with np.errstate(divide="ignore"):
+            found = heights(model, np.log(self.density * width), curve)
+        if curve == "posterior":
+            found[self.counts.sum(axis=1) < _FEWEST_FOR_A_SHARE] = np.nan
+        return found
+
+
+def looks_like_codes(values: Floats) -> bool:
+    """A few whole numbers, each of which comes up again and again."""
+    present = values[~np.isnan(values)]
+    return not np.any(present % 1) and 1 < len(np.unique(present)) <= min(_MOST_CODES, len(present) / 3)
+
+
+def histogram(analysis: Analysis, feature: str) -> Job[Histogram]:
+    values, train, classes = analysis.table[feature].numbers, analysis.split.train, len(analysis.classes)
+    glance = values[train[:: len(train) // _GLANCE + 1]]
+    edges = _edges(analysis.gaussian(feature), glance)
+    counts = np.zeros((len(edges) - 1) * classes, dtype=int)
+    for start in range(0, len(train), _CHUNK):
+        rows = train[start : start + _CHUNK]
+        rows = rows[~np.isnan(values[rows])]
+        bins = np.searchsorted(edges[1:-1], values[rows], side="right")
+        counts += np.bincount(bins * classes + analysis.y.codes[rows], minlength=len(counts))
+        yield Progress(start / len(train))
+    return Histogram(edges, counts.reshape(-1, classes), looks_like_codes(glance))
+
+
+def _edges(gaussian: Gaussian, values: Floats) -> Floats:
+    """Each bin spans a whole number of the steps that the values were rounded to, or it would show a comb."""
+    span = gaussian.high - gaussian.low
+    width = round_step(span, round(min(max(0.65 * math.sqrt(gaussian.n.sum()), 4), 30)))
+    gaps = np.diff(np.unique(values[~np.isnan(values)]))
+    step = float(gaps.min()) if len(gaps) else width
+    if step > width / 20:
+        width = max(1, round(width / step)) * step
+    start = gaussian.low - step / 2
+    return np.unique(start + width * np.arange(math.floor((gaussian.high - start) / width) + 2))

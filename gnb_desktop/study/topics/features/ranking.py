@@ -1,0 +1,98 @@
+"""All features, ranked by how well each separates the classes on its own."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import TIE
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.features.histogram import looks_like_codes
+from gnb_desktop.work import Job, Progress, drain
+
+# Large tables are judged on a sample: about this many likelihoods in all, from 30 to 5,000 rows a class.
+_BUDGET, _FEWEST, _MOST = 3_000_000, 30, 5_000
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Best first. `separation` is the share of each class that the feature alone gets right, averaged.
+
+    Priors are left out, or every weak feature would score the same: the share of the largest class.
+    """
+
+    names: tuple[str, ...]
+    separation: tuple[float, ...]
+    chance: float
+    rows: int
+    coded: tuple[str, ...]
+
+
+_known: WeakKeyDictionary[Analysis, Ranking] = WeakKeyDictionary()
+
+
+def rank(analysis: Analysis) -> Job[Ranking]:
+    if analysis in _known:
+        return _known[analysis]
+    model, rows = analysis.model, _sample(analysis)
+    y, trained = analysis.y.codes[rows], model.counts > 0
+    weight = 1 / (np.bincount(y)[y] * trained.sum())
+    scorers, scores, coded = model.counted_scorers(analysis.inputs), {}, []
+    for done, name in enumerate(model.names):
+        if name in scorers:
+            logs = scorers[name](rows)
+        else:
+            values = analysis.table[name].numbers[rows]
+            logs = analysis.gaussian(name).log_likelihood(values).T
+            coded += [name] if looks_like_codes(values) else []
+        scores[name] = round(float(_credit(np.where(trained[:, None], logs, -np.inf), y) @ weight), 12)
+        yield Progress(done / len(model.names))
+    names = tuple(sorted(scores, key=scores.__getitem__, reverse=True))
+    found = Ranking(names, tuple(map(scores.__getitem__, names)), 1 / trained.sum(), len(rows), tuple(coded))
+    return _known.setdefault(analysis, found)
+
+
+def _credit(logs: Floats, y: Ints) -> Floats:
+    """1 where the row's own class is the likeliest in (K, m) `logs`. Classes that tie share it."""
+    logs = np.ascontiguousarray(logs)
+    leading = logs >= logs.max(axis=0) - TIE
+    return leading[y, np.arange(len(y))] / np.maximum(leading.sum(axis=0), 1)
+
+
+def _sample(analysis: Analysis) -> Ints:
+    train, counts = analysis.split.train, analysis.model.counts
+    each = min(max(_BUDGET // (len(analysis.model.names) * len(counts) ** 2), _FEWEST), _MOST)
+    if counts.max() <= each:
+        return train
+    random = np.random.default_rng(0)
+    by_class = train[np.argsort(analysis.y.codes[train].astype(np.int8), kind="stable")]
+    parts = np.split(by_class, counts.cumsum()[:-1])
+    return np.sort(
+        np.concatenate([random.choice(part, min(each, len(part)), replace=False) for part in parts])
+    )
+
+
+def figures(ranking: Ranking, feature: str) -> list[Quantity]:
+    names, place = ranking.names, ranking.names.index(feature)
+    best, worst, own = (ranking.separation[i] for i in (0, -1, place))
+    return [
+        Quantity("features.best", "Best feature", names[0], names[0], f"{percent(best)} right on its own"),
+        Quantity(
+            "features.worst", "Weakest feature", names[-1], names[-1], f"{percent(worst)} right on its own"
+        ),
+        Quantity("features.rank", f"Rank of {feature}", place + 1, f"{place + 1:,}", f"of {len(names):,}"),
+        Quantity(
+            "features.separation",
+            f"Right from {feature} alone",
+            own,
+            percent(own),
+            slips={"complement": 1 - own},
+        ),
+    ]
+
+
+def quantities(analysis: Analysis, feature: str) -> list[Quantity]:
+    return figures(drain(rank(analysis)), feature)

@@ -1,0 +1,143 @@
+"""Bayes' rule for one observation: from its likelihood in each class to the posterior."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gnb_desktop.bayes.classifier import Model
+from gnb_desktop.bayes.decision import Predictions, decide
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.study.formats import clipped, from_log, number, percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.features.choice import Curve
+
+MOST_CARDS = 4
+
+
+def alone(model: Model, log_likelihood: Floats) -> Predictions:
+    """What the model predicts from (m, K) contributions and nothing else."""
+    return decide(model.log_prior + log_likelihood, model.prior)
+
+
+def heights(model: Model, log_likelihood: Floats, curve: Curve) -> Floats:
+    if curve == "posterior":
+        return alone(model, log_likelihood).posterior
+    return np.exp(log_likelihood + (model.log_prior if curve == "joint" else 0))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`seen` names the observation in labels. `p` is the letter of its likelihood: small for a density."""
+
+    model: Model
+    seen: str
+    log_likelihood: Floats
+    p: str
+
+    @cached_property
+    def outcome(self) -> Predictions:
+        return alone(self.model, self.log_likelihood[None])
+
+    @cached_property
+    def log_joint(self) -> Floats:
+        return self.model.log_prior + self.log_likelihood
+
+    @cached_property
+    def log_evidence(self) -> float:
+        return float(np.logaddexp.reduce(self.log_joint))
+
+    @cached_property
+    def without_priors(self) -> Floats:
+        return decide(self.log_likelihood[None], self.model.prior).posterior[0]
+
+    @property
+    def leaders(self) -> list[int]:
+        """The classes that get a card: all of a few, or the most probable of many."""
+        return sorted(np.argsort(-self.log_joint, kind="stable")[:MOST_CARDS].tolist())
+
+    def verdict(self) -> str:
+        k = int(self.outcome.label[0])
+        if k < 0:
+            return "rules out every class"
+        name, p = clipped(self.model.classes[k], 22), percent(self.outcome.posterior[0, k])
+        return f"is a tie ({p})" if self.outcome.tie[0] else f"says {name} ({p})"
+
+    def likelihood(self, k: int) -> Quantity:
+        name, log = self.model.classes[k], self.log_likelihood[k]
+        label = f"{self.p}({self.seen} | {name})"
+        return Quantity(f"features.likelihood[{name}]", label, float(np.exp(log)), from_log(log), k=k)
+
+    def joint(self, k: int) -> Quantity:
+        name, likelihood = self.model.classes[k], self.likelihood(k)
+        return Quantity(
+            f"features.joint[{name}]",
+            f"P({name}) × {likelihood.label}",
+            float(np.exp(self.log_joint[k])),
+            from_log(self.log_joint[k]),
+            f"{number(self.model.prior[k])} × {likelihood.text}",
+            k,
+            {"prior forgotten": float(likelihood.value)},
+        )
+
+    def posterior(self, k: int) -> Quantity:
+        name, p = self.model.classes[k], float(self.outcome.posterior[0, k])
+        return Quantity(
+            f"features.posterior[{name}]",
+            f"P({name} | {self.seen})",
+            p,
+            percent(p) if self.outcome.label[0] >= 0 else "undefined",
+            f"{from_log(self.log_joint[k])} ÷ {from_log(self.log_evidence)}",
+            k,
+            {
+                "prior forgotten": float(self.without_priors[k]),
+                "likelihood for posterior": float(np.exp(self.log_likelihood[k])),
+                "not normalised": float(np.exp(self.log_joint[k])),
+                "complement": 1 - p,
+            },
+        )
+
+    def prior(self, k: int) -> Quantity:
+        model, p = self.model, float(self.model.prior[k])
+        counted = f"{model.counts[k]:,}/{model.counts.sum():,}" if model.options.priors is None else ""
+        name = model.classes[k]
+        return Quantity(
+            f"features.prior[{name}]", f"P({name})", p, number(p), counted, k, {"complement": 1 - p}
+        )
+
+    def evidence(self) -> Quantity:
+        return Quantity(
+            "features.evidence",
+            f"Evidence {self.p}({self.seen})",
+            float(np.exp(self.log_evidence)),
+            from_log(self.log_evidence),
+            "the sum over the classes",
+            slips={"prior forgotten": float(np.exp(self.log_likelihood).sum())},
+        )
+
+    def ratio(self) -> Quantity:
+        """Between the two classes in which the observation is likeliest."""
+        first, second = np.argsort(-self.log_likelihood, kind="stable")[:2]
+        log_ratio = float(self.log_likelihood[first]) - float(self.log_likelihood[second])
+        return Quantity(
+            "features.ratio",
+            "Likelihood ratio",
+            float(np.exp(min(log_ratio, 700))),
+            f"{from_log(log_ratio, 3)}\u00a0:\u00a01",
+            f"{self.model.classes[first]} : {self.model.classes[second]}",
+        )
+
+    def prediction(self) -> Quantity:
+        k = int(self.outcome.label[0])
+        name = self.model.classes[k] if k >= 0 else "undefined"
+        return Quantity("features.prediction", f"The class predicted from {self.seen} alone", name, name)
+
+    def cards(self, curve: Curve) -> list[Quantity]:
+        of = {"likelihood": self.likelihood, "joint": self.joint, "posterior": self.posterior}[curve]
+        total = self.ratio() if curve == "likelihood" else self.evidence()
+        return [*map(of, self.leaders), total]
+
+    def quantities(self) -> list[Quantity]:
+        steps = (self.prior, self.likelihood, self.joint, self.posterior)
+        by_class = [of(k) for of in steps for k in range(len(self.model.classes))]
+        return [*by_class, self.evidence(), self.ratio(), self.prediction()]

@@ -1,0 +1,143 @@
+"""One number feature: curves over their histograms, a strip of decisions below them, and an x to drag."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsObject, QGraphicsPathItem
+
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.curves import CurvePlot
+from gnb_desktop.ui.plots.handles import Rule
+from gnb_desktop.ui.plots.plot import Plot, Pool
+from gnb_desktop.ui.theme import class_styles, px
+
+_STRIP = 0.085
+_MOST_OUTLINES = 6
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class FeaturePlot(CurvePlot):
+    """Colours never mix: a class's tint shows where it stands alone, and overlaps are grey."""
+
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self._fills: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
+        self._outlines: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
+        self._shares: Pool[pg.ScatterPlotItem] = Pool(
+            self, lambda: pg.ScatterPlotItem(size=px(8), brush=None)
+        )
+        self.strip = _Strip(self)
+        self.probe = Rule(self)
+        self.key: list[tuple[str, str, str]] = []
+
+    def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        super().set_range(x, (-_STRIP * y[1], y[1]))
+
+    def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
+        super().show_classes(classes, *self.key)
+
+    def show_bars(self, edges: Floats, bars: Floats | None) -> None:
+        """`bars` is (len(edges) − 1, classes). Call it after `show_curves`."""
+        styles = class_styles(self._classes)
+        fills = self._fills.take(0 if bars is None else len(styles) + 1)
+        outlines = self._outlines.take(len(styles) if fills and len(styles) <= _MOST_OUTLINES else 0)
+        if bars is not None:
+            tints = [*(theme.tint(style.colour, 0.2) for style in styles), overlap_colour()]
+            layers = np.column_stack([bars, np.sort(bars, axis=1)[:, -2]])
+            paths = [pg.arrayToQPath(edges.repeat(2), np.r_[0, layer.repeat(2), 0]) for layer in layers.T]
+            for fill, path, tint in zip(fills, paths, tints, strict=True):
+                fill.setPath(path)
+                fill.setPen(Qt.PenStyle.NoPen)
+                fill.setBrush(tint)
+            for outline, path, style in zip(outlines, paths, styles, strict=False):
+                outline.setPath(path)
+                outline.setPen(theme.pen(theme.tint(style.colour, 0.5)))
+                outline.setZValue(2)
+            # Labels keep clear of the bars as they do of the curves.
+            padded = np.pad(bars, ((1, 1), (0, 0)))
+            self._ys = np.maximum(self._ys, padded[np.searchsorted(edges, self._x)])
+            self._place_labels()
+        for name in self._names.shown:
+            name.fill = pg.mkBrush(theme.now().paper)
+
+    def show_shares(self, edges: Floats, shares: Floats | None) -> None:
+        """Each class's share of each bin, as a hollow symbol. NaN draws nothing."""
+        styles = class_styles(self._classes)
+        for k, dots in enumerate(self._shares.take(0 if shares is None else len(styles))):
+            assert shares is not None
+            known, middles = shares[:, k] > 0, (edges[1:] + edges[:-1]) / 2
+            pen = theme.pen(theme.tint(styles[k].colour, 0.7))
+            dots.setData(x=middles[known], y=shares[known, k], symbol=styles[k].symbol, pen=pen)
+
+
+def overlap_colour() -> QColor:
+    return theme.tint(theme.now().muted, 0.13)
+
+
+class _Strip(QGraphicsObject):
+    """Under the curves, the class that is predicted at each x. A dotted line rises from each change."""
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot.box)
+        self._box, self._bounds = plot.box, QRectF()
+        self._classes: tuple[str, ...] = ()
+        self._texts: Sequence[str] = ()
+        self.points: Floats = np.zeros(0)
+        self.winners: Ints = np.zeros(0, dtype=int)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self.setZValue(5)
+        plot.box.sigTransformChanged.connect(self._follow)
+
+    def show_regions(
+        self, classes: tuple[str, ...], points: Floats, winners: Ints, texts: Sequence[str]
+    ) -> None:
+        self._classes, self.points, self.winners, self._texts = classes, points, winners, texts
+        self._follow()
+
+    def _follow(self) -> None:
+        self.prepareGeometryChange()
+        self._bounds = QRectF(0, 0, self._box.width(), self._box.height())
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        floor = self._box.mapFromView(QPointF(0, 0)).y()
+        strip = QRectF(QPointF(0, floor + px(4)), self._bounds.bottomRight() - QPointF(0, px(2)))
+        cuts = [self._box.mapFromView(QPointF(point, 0)).x() for point in self.points]
+        painter.setFont(theme.font(12))
+        metrics = QFontMetricsF(painter.font())
+        tags = self._tags(cuts, strip, metrics)
+        ends, styles = [0, *cuts, strip.right()], class_styles(self._classes)
+        for i, k in enumerate(self.winners):
+            part = QRectF(ends[i], strip.top(), ends[i + 1] - ends[i], strip.height())
+            painter.fillRect(part, QColor(styles[k].colour))
+            part.adjust(tags[i - 1].width() / 2 if i - 1 in tags else 0, 0, 0, 0)
+            part.adjust(0, 0, -tags[i].width() / 2 if i in tags else 0, 0)
+            glyph, name = styles[k].glyph, self._classes[k]
+            texts = (f"predicts {glyph} {name}", f"{glyph} {name}", glyph)
+            painter.setPen(QColor(theme.now().paper))
+            fitting = (text for text in texts if metrics.horizontalAdvance(text) + px(6) < part.width())
+            painter.drawText(part, _CENTRE, next(fitting, ""))
+        painter.setPen(theme.pen(theme.now().muted, 1.3, Qt.PenStyle.DotLine))
+        painter.drawLines([QLineF(cut, 0, cut, strip.top()) for cut in cuts])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(theme.pen(theme.now().ink))
+        painter.setBrush(QColor(theme.now().paper))
+        for i, tag in tags.items():
+            painter.drawRoundedRect(tag, px(5), px(5))
+            painter.drawText(tag, _CENTRE, self._texts[i])
+
+    def _tags(self, cuts: list[float], strip: QRectF, metrics: QFontMetricsF) -> dict[int, QRectF]:
+        """A box for the value of each decision point that has room for one."""
+        tags, free = {}, 0.0
+        for i, (cut, text) in enumerate(zip(cuts, self._texts, strict=True)):
+            half = metrics.horizontalAdvance(text) / 2 + px(5)
+            if free <= cut - half and cut + half <= strip.right():
+                tags[i], free = QRectF(cut - half, strip.top(), 2 * half, strip.height()), cut + half + px(14)
+        return tags

@@ -1,0 +1,143 @@
+"""A number feature: each class's Gaussian over its histogram."""
+
+from typing import Any
+
+import numpy as np
+
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, short, with_unit
+from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.topics.features import number
+from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
+from gnb_desktop.study.topics.features.histogram import Histogram, histogram
+from gnb_desktop.study.topics.features.reading import heights
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.feature import FeaturePlot
+from gnb_desktop.ui.tabs.features.pane import CURVES, Pane
+from gnb_desktop.ui.widgets.formula import Formula
+
+_DENSITY = r"\frac{1}{σ_C\sqrt{2π}}\text{ exp}\paren{−\frac{(x − μ_C)^2}{2σ_C^2}}"
+_AREA = r"Φ\paren{\frac{b − μ_C}{σ_C}} − Φ\paren{\frac{a − μ_C}{σ_C}}"
+_CAPTIONS = {
+    "likelihood": "Each curve is a class’s fitted Gaussian: the very curve that predicts. Drag x to read it.",
+    "joint": "Each curve is scaled by its class’s prior. The highest wins, so crossings are decision points.",
+    "posterior": "Prior × likelihood is divided by its sum over the classes, so the curves add up to 100%.",
+}
+
+
+def _formula(curve: Curve, banded: bool) -> str:
+    p, x, right = ("P", r"\text{band}", _AREA) if banded else ("p", "x", _DENSITY)
+    if curve == "posterior":
+        return rf"P(C | {x}) = \frac{{P(C) {p}({x} | C)}}{{∑_k P(C_k) {p}({x} | C_k)}}"
+    if curve == "joint":
+        return rf"P(C) {p}({x} | C) = P(C) × " + (rf"\paren{{{right}}}" if banded else right)
+    return f"{p}({x} | C) = {right}"
+
+
+def _y_label(curve: Curve, banded: bool, unit: str) -> str:
+    if curve == "posterior":
+        return "posterior probability"
+    if banded:
+        return "probability of the band" if curve == "likelihood" else "prior × probability of the band"
+    return with_unit(
+        "probability density" if curve == "likelihood" else "prior × density", unit and f"per {unit}"
+    )
+
+
+class NumberPane(Pane):
+    _feature: str
+    _step: float
+    _regions: number.Regions
+
+    def build(self) -> None:
+        controls = self.controls
+        controls.radios("features.curve", "Curves", CURVES)
+        self._x = controls.slider("features.x", "x", edit=self._placed)
+        controls.switch("features.histogram", "Show the training data")
+        self._rules = controls.note(id="features.rules")
+        self._histogram = self.tab.derived("histogram")
+        self.plot = FeaturePlot("features.plot", "Each class’s Gaussian")
+        self._formula = Formula(id="features.formula")
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self._formula)
+        self.plot.probe.dragged.connect(self._drag)
+        self.plot.probe.released.connect(self.workspace.settle)
+        self.plot.clicked.connect(self._click)
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        model, gaussian, unit = analysis.model, analysis.gaussian(feature), analysis.table[feature].unit
+        self._feature = feature
+        bins = self._histogram.get((analysis, feature), lambda: histogram(analysis, feature))
+        if self.tab.stale("curves", analysis, feature, view.curve, view.histogram, bins is None):
+            self._draw_curves(analysis, gaussian, view.curve, bins if view.histogram else None)
+            self._set_up(analysis, gaussian, view.curve)
+        x = number.x_of(gaussian, feature, view)
+        reading = number.NumberReading.at(model, gaussian, x)
+        self._x.show_value(x)
+        self.plot.probe.place(x)
+        self.plot.show_dots(
+            self.plot.probe.point[0], heights(model, reading.log_likelihood[None], view.curve)[0]
+        )
+        value = f"{number.value_text(x, gaussian, 6)} {clipped(unit, 12)}".strip()
+        caption = _CAPTIONS[view.curve]
+        if gaussian.band is not None and view.curve == "likelihood":
+            caption = f"The model scores by bands: each curve is the area within {short(gaussian.band / 2, 3)} σ of x."
+        self.say(f"On its own, {clipped(feature, 26)} = {value} {reading.verdict()}", caption)
+        cards = [*reading.cards(view.curve), number.decision(model, gaussian, self._regions, x)]
+        self.tab.cards.show_quantities(cards, analysis.classes)
+        self.plot.describe(f"{feature} at {value}: " + "; ".join(f"{q.label} = {q.text}" for q in cards))
+
+    def _set_up(self, analysis: Analysis, gaussian: Gaussian, curve: Curve) -> None:
+        unit, banded = analysis.table[self._feature].unit, gaussian.band is not None
+        low, high = extent(gaussian)
+        self._step = round_step(high - low, 100)
+        self._x.set_label(with_unit("x", unit))
+        self._x.set_range(low, high, self._step)
+        self._rules.setText(number.rule_note(analysis.classes, gaussian))
+        self._rules.setVisible(bool(self._rules.text()))
+        self._formula.show_lines(_formula(curve, banded))
+        self.plot.set_axes(with_unit(self._feature, unit), _y_label(curve, banded, unit))
+        found = self._regions = number.regions(analysis.model, gaussian)
+        texts = [number.value_text(point, gaussian) for point in found.points]
+        self.plot.strip.show_regions(analysis.classes, found.points, found.winners, texts)
+
+    def _draw_curves(
+        self, analysis: Analysis, gaussian: Gaussian, curve: Curve, bins: Histogram | None
+    ) -> None:
+        model, plot, shares, muted = analysis.model, self.plot, curve == "posterior", theme.now().muted
+        low, high = extent(gaussian)
+        edges, bars = (
+            (bins.edges, bins.heights(model, gaussian, curve)) if bins else (np.array([low, high]), None)
+        )
+        x = grid(gaussian, min(low, edges[0]), max(high, edges[-1]), 320 if shares else 160)
+        ys = heights(model, gaussian.log_likelihood(x), curve)
+        # One needle of a curve must not flatten all the others.
+        second, highest = np.sort(ys.max(axis=0))[-2:]
+        top = 1.2 * max(min(highest, 20 * second) or highest, 0 if bars is None else bars.max())
+        data = (
+            ("○", muted, "share in the training data")
+            if shares
+            else ("▟", muted, "training data; grey where classes overlap")
+        )
+        plot.key = [("┊", muted, "decision point")] + ([data] if bins else [])
+        plot.y_axis.percent = shares
+        plot.y_axis.picture = None
+        plot.show_curves(
+            analysis.classes, x, ys, number.curve_labels(analysis.classes, gaussian), 1.19 if shares else top
+        )
+        plot.show_bars(edges, None if shares else bars)
+        plot.show_shares(edges, bars if shares else None)
+
+    def _placed(self, x: float) -> dict[str, Any]:
+        return {"features.feature": self._feature, "features.x": x}
+
+    def _drag(self, point: tuple[float, float]) -> None:
+        self.workspace.set(self._placed(snap(point[0], self._step)), "x", drag=True)
+
+    def _click(self, point: tuple[float, float]) -> None:
+        self._drag(point)
+        self.workspace.settle()
+
+
+PANE = NumberPane

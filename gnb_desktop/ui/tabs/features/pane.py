@@ -1,0 +1,34 @@
+"""One of the things that the Features tab can show, with its own controls."""
+
+from PySide6.QtWidgets import QWidget
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.topics.features.choice import FeaturesView
+from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.widgets.basics import column
+from gnb_desktop.ui.widgets.controls import Controls
+
+CURVES = {"likelihood": "likelihood", "joint": "prior × likelihood", "posterior": "posterior"}
+
+
+class Pane(QWidget):
+    def __init__(self, tab: Tab, controls: Controls) -> None:
+        super().__init__()
+        self.tab, self.workspace, self.controls = tab, tab.workspace, controls
+        self.body = column(spacing=6)
+        self.setLayout(self.body)
+        self.build()
+        controls.refresh()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        raise NotImplementedError
+
+    def say(self, heading: str, caption: str) -> None:
+        self.tab.heading.setText(heading)
+        self.tab.caption.setText(caption)
+
+    def open_feature(self, name: str) -> None:
+        self.workspace.set({"feature": name, "features.show": "one"}, "Feature")
