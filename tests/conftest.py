@@ -35,7 +35,7 @@ def user_folder(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def launch(qtbot, monkeypatch):
+def launch(qtbot):
     """Opens a window on an example's name, a Table or a Project, and gives its Driver."""
     from PySide6.QtCore import QEvent, QThread, QTimer
     from PySide6.QtWidgets import QApplication
@@ -62,8 +62,7 @@ def launch(qtbot, monkeypatch):
 
     yield open_window
     for window in windows:
-        monkeypatch.setattr(window.saving, "may_leave", lambda closing=False: True)
-        window.close()
+        window.close_now()
         assert not [thread for thread in window.findChildren(QThread) if thread.isRunning()]
         repeating = [t for t in window.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
         assert not repeating

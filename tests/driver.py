@@ -1,6 +1,6 @@
 """Drives the real window as a user does, finding each widget by its id."""
 
-from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QStyle, QStyleOptionSlider
@@ -22,11 +22,7 @@ class Driver:
         return self.window.desk.message.text.text()
 
     def wait(self):
-        """Until every background job has ended and the window has caught up."""
-        QApplication.processEvents()
-        while self.workspace.jobs.busy:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()
+        self.workspace.jobs.wait()
         return self
 
     def widget(self, id):

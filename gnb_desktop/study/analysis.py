@@ -10,10 +10,10 @@ from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Inputs, Ints, Kind, Levels, Mask
 from gnb_desktop.bayes.metrics import Confusion, confusion
+from gnb_desktop.bayes.outcomes import prediction_notices
 from gnb_desktop.bayes.splits import Split, split
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError, Notice
-from gnb_desktop.study.formats import counted
 from gnb_desktop.study.settings import Settings
 from gnb_desktop.work import Job, Progress, stage
 
@@ -31,6 +31,8 @@ class Analysis:
     predictions: Predictions
     train: Confusion
     test: Confusion | None
+    # What the split and the model decided. The importer's notices are on the table.
+    notices: tuple[Notice, ...]
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -40,10 +42,9 @@ class Analysis:
     def mistakes(self) -> Mask:
         return (self.y.codes >= 0) & (self.predictions.label != self.y.codes)
 
-    @cached_property
-    def notices(self) -> tuple[Notice, ...]:
-        """What the split and the model decided. The importer's notices are on the table."""
-        return (*self.split.notices, *self.model.notices, *_prediction_notices(self))
+    @property
+    def all_notices(self) -> tuple[Notice, ...]:
+        return (*self.table.notices, *self.notices)
 
     def scored(self, kind: Kind) -> tuple[str, ...]:
         """The columns of one kind that the model uses."""
@@ -78,19 +79,10 @@ def analyse(table: Table, settings: Settings) -> Job[Analysis]:
     def score(rows: Ints) -> Confusion:
         return confusion(y.codes[rows], predictions.label[rows], len(y.names))
 
-    test = score(parts.test) if len(parts.test) else None
+    train, test = score(parts.train), score(parts.test) if len(parts.test) else None
+    notices = (*parts.notices, *model.notices, *prediction_notices(model, inputs, predictions))
     return Analysis(
-        table,
-        settings,
-        settings.target,
-        kinds,
-        inputs,
-        y,
-        parts,
-        model,
-        predictions,
-        score(parts.train),
-        test,
+        table, settings, settings.target, kinds, inputs, y, parts, model, predictions, train, test, notices
     )
 
 
@@ -119,23 +111,3 @@ def split_rows(table: Table, y: Levels, settings: Settings) -> Split:
     if not len(train):
         raise InputError(f"{table.name} has no labelled row outside its test file to train on.")
     return Split(train, test, ())
-
-
-def _prediction_notices(analysis: Analysis) -> list[Notice]:
-    predictions = analysis.predictions
-    cases = {
-        "unlabelled-rows": (
-            analysis.y.codes < 0,
-            "No class is given for {}: predicted, but neither trained on nor scored.",
-        ),
-        "undefined-rows": (
-            predictions.label < 0,
-            "Every class scores zero for {}: the prediction is undefined and counts as wrong.",
-        ),
-        "tied-rows": (
-            predictions.tie,
-            "The best classes tie for {}: the larger prior wins, then the first name.",
-        ),
-    }
-    found = ((key, int(np.count_nonzero(rows)), text) for key, (rows, text) in cases.items())
-    return [Notice(key, text.format(counted(n, "row"))) for key, n, text in found if n]

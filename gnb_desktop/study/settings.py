@@ -1,6 +1,6 @@
 """Every choice that shapes the fitted model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gnb_desktop.bayes.inputs import Kind
 from gnb_desktop.bayes.options import Options
@@ -37,3 +37,11 @@ class Settings(Options):
     def kinds_in(self, table: Table) -> dict[str, Kind]:
         """The kind of every column but the class column, in table order."""
         return {c.name: self.kinds.get(c.name, c.kind) for c in table.columns if c.name != self.target}
+
+
+def as_modelled(table: Table, settings: Settings) -> Table:
+    """The table with the user's class column and kinds, which is how further files should be read."""
+    columns = tuple(
+        replace(c, kind=settings.kinds[c.name]) if c.name in settings.kinds else c for c in table.columns
+    )
+    return replace(table, columns=columns, target=settings.target)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, Signal
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.work import Job, Progress
@@ -97,6 +97,15 @@ class Jobs(QObject):
             run.worker.requestInterruption()
             run.cancelled()
             self.changed.emit()
+
+    def wait(self) -> None:
+        """Handle events until every job has ended and the window has caught up."""
+        QCoreApplication.processEvents()
+        while self.running:
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        # Twice, since a redraw asks for a new layout, and that for a new paint.
+        QCoreApplication.processEvents()
+        QCoreApplication.processEvents()
 
     def shut_down(self) -> None:
         while self.running:

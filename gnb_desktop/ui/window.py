@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 from gnb_desktop.paths import RESOURCES
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.commands.appearance import Appearance, preferred_theme
+from gnb_desktop.ui.commands.help import Help
 from gnb_desktop.ui.commands.opening import Opening
 from gnb_desktop.ui.commands.saving import Saving
 from gnb_desktop.ui.frame.shell import Shell
@@ -18,10 +19,12 @@ class Window(Shell):
         apply_theme(preferred_theme())
         super().__init__(workspace)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "icon.png")))
+        self._unasked = False
         self._add_history()
         self.saving = Saving(self)
         self.opening = Opening(self, self.saving)
         self.appearance = Appearance(self)
+        self.help = Help(self)
         self.menus["File"].addSeparator()
         self.command(self.menus["File"], "file.quit", "Quit", self.close, "Ctrl+Q")
 
@@ -39,8 +42,17 @@ class Window(Shell):
             action.setEnabled(bool(step))
             action.setText(literal(f"{verb}: {clipped(step, 40)}" if step else verb))
 
+    def welcome(self) -> None:
+        """What waits until the first picture is on screen."""
+        self.saving.offer_recovery()
+
+    def close_now(self) -> None:
+        """Without asking about unsaved work: for windows that no user has worked in."""
+        self._unasked = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.saving.may_leave(closing=True):
+        if self._unasked or self.saving.may_leave(closing=True):
             self.workspace.shut_down()
             self.closed.emit()
             event.accept()

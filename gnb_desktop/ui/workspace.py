@@ -42,6 +42,7 @@ class Workspace(QObject):
 
     changed = Signal()
     opened = Signal()
+    restored = Signal()
     refused = Signal(str)
     example_wanted = Signal(str)
     file_wanted = Signal()
@@ -138,6 +139,7 @@ class Workspace(QObject):
         self._recorded = self.latest
 
     def _restore(self, project: Project) -> None:
+        self.restored.emit()
         self.settle()
         self._recorded = replace(project, lesson=self.latest.lesson)
         self._fit(self._recorded, self._show)

@@ -1,6 +1,163 @@
+"""Cars on a three-lane road: the data's, and one of the user's own."""
+
+from __future__ import annotations
+
+import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import Predictions
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.data.lanes import CLASSES, COLUMNS, DURATION, UNITS, manoeuvre
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import percent, short
+from gnb_desktop.study.quantity import Quantity
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+EARLY = 10.0  # metres, about the first second
+MOST_CARS = 2_000
+FRAMES_A_SECOND = 50
 
 
 @dataclass(frozen=True)
 class LanesView:
-    pass
+    colour: Literal["prediction", "truth"] = "prediction"
+    rows: Literal["test", "train", "all"] = "test"
+    rings: bool = True
+    s: float = 20.0
+    d: float = 3.0
+    s_dot: float = 10.0
+    d_dot: float = -0.45
+    # The lane change to play, and whether its path is on the road.
+    manoeuvre: Literal["left", "right"] = "left"
+    trail: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(map(math.isfinite, self.car)):
+            raise InputError("A car's position and speeds must be numbers.")
+
+    @property
+    def car(self) -> tuple[float, float, float, float]:
+        return self.s, self.d, self.s_dot, self.d_dot
+
+
+@dataclass(frozen=True, eq=False)
+class Drive:
+    """A noiseless lane change, frame by frame, and the frame at which the model first predicts it."""
+
+    times: Floats
+    states: Floats
+    labels: Ints
+    noticed: int | None
+
+
+def is_lane_data(table: Table) -> bool:
+    return all(name in table for name in COLUMNS)
+
+
+def suits(analysis: Analysis) -> bool:
+    """Columns may be ignored, to see which of them matter, but not be categories or the class."""
+    kinds = analysis.kinds
+    numbers = all(kinds.get(name) in ("number", "ignore") for name in COLUMNS)
+    return numbers and {name.casefold() for name in analysis.classes} <= set(CLASSES)
+
+
+def road_order(classes: tuple[str, ...]) -> list[int]:
+    return sorted(range(len(classes)), key=lambda k: ("left", "keep", "right").index(classes[k].casefold()))
+
+
+def rows_of(analysis: Analysis, view: LanesView) -> tuple[str, Ints]:
+    """The rows asked for and a word for them; without test rows, that means the training rows."""
+    if view.rows == "all":
+        return "", np.flatnonzero(analysis.y.codes >= 0)
+    if view.rows == "test" and analysis.test is not None:
+        return "test", analysis.split.test
+    return "training", analysis.split.train
+
+
+def states_of(analysis: Analysis, rows: Ints) -> Floats:
+    return np.column_stack([analysis.table[name].numbers[rows] for name in COLUMNS])
+
+
+def predict_states(analysis: Analysis, states: Floats) -> Predictions:
+    model = analysis.model
+    return model.predict(model.encode({name: states[:, j].tolist() for j, name in enumerate(COLUMNS)}))
+
+
+def drive(analysis: Analysis, view: LanesView) -> Drive:
+    times = np.arange(round(DURATION * FRAMES_A_SECOND) + 1) / FRAMES_A_SECOND
+    states = manoeuvre(view.manoeuvre, times, speed=view.s_dot).round(3) + 0.0
+    labels = predict_states(analysis, states).label
+    names = np.array([*(name.casefold() for name in analysis.classes), ""])
+    right = np.flatnonzero(names[labels] == view.manoeuvre)
+    return Drive(times, states, labels, int(right[0]) if len(right) else None)
+
+
+def describe_car(analysis: Analysis, row: int) -> str:
+    state, y = states_of(analysis, np.array([row]))[0], analysis.y.codes[row]
+    posterior, k = analysis.predictions.posterior[row], analysis.predictions.label[row]
+    predicted = analysis.classes[k] if k >= 0 else "undefined"
+    values = [f"{name} = {short(x, 3)} {unit}" for name, x, unit in zip(COLUMNS, state, UNITS, strict=True)]
+    chances = (f"{analysis.classes[k]} {percent(posterior[k])}" for k in road_order(analysis.classes))
+    return "\n".join(
+        (
+            f"Row {row + 1:,}: truly {analysis.classes[y]}, predicted {predicted}",
+            ",  ".join(values[:2]),
+            ",  ".join(values[2:]),
+            "  ·  ".join(chances),
+        )
+    )
+
+
+def car_quantities(analysis: Analysis, view: LanesView) -> list[Quantity]:
+    """The posteriors from left to right, then the prediction."""
+    result, prior = predict_states(analysis, np.array([view.car])), analysis.model.prior
+    posterior, label = result.posterior[0], result.label[0]
+    predicted = analysis.classes[label] if label >= 0 else "undefined"
+    return [
+        *(
+            Quantity(
+                f"lanes.posterior[{analysis.classes[k]}]",
+                f"Your car: {analysis.classes[k]}",
+                float(posterior[k]),
+                percent(posterior[k]),
+                f"prior {percent(prior[k])}",
+                k,
+            )
+            for k in road_order(analysis.classes)
+        ),
+        Quantity("lanes.prediction", "Prediction for your car", predicted, predicted),
+    ]
+
+
+def road_quantities(analysis: Analysis, view: LanesView) -> list[Quantity]:
+    _, rows = rows_of(analysis, view)
+    wrong = rows[analysis.mistakes[rows]]
+    early = np.count_nonzero(analysis.table["s"].numbers[wrong] < EARLY)
+    counts = (
+        ("cars", "Cars", len(rows)),
+        ("correct", "Cars predicted rightly", len(rows) - len(wrong)),
+        ("mistakes", "Mistakes", len(wrong)),
+        ("early_mistakes", f"Mistakes in the first {EARLY:g} m", int(early)),
+    )
+    return [Quantity(f"lanes.{key}", label, n, f"{n:,}") for key, label, n in counts]
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    if not suits(analysis):
+        return []
+    found = car_quantities(analysis, view.lanes) + road_quantities(analysis, view.lanes)
+    played = drive(analysis, view.lanes)
+    if played.noticed is not None:
+        time, s = float(played.times[played.noticed]), float(played.states[played.noticed, 0])
+        found += [
+            Quantity("lanes.noticed_after", "Seconds until the change is noticed", time, short(time, 3)),
+            Quantity("lanes.noticed_at", "Metres until the change is noticed", s, short(s, 3)),
+        ]
+    return found

@@ -76,7 +76,7 @@ class Desk(QWidget):
 
     def _refresh_bars(self) -> None:
         project, analysis = self._workspace.project, self._workspace.analysis
-        notices = project.table.notices + (analysis.notices if analysis else ())
+        notices = analysis.all_notices if analysis else project.table.notices
         self.top_bar.refresh(len(notices))
         self._notices.setVisible(self.top_bar.notices.isChecked() and bool(notices))
         if self.top_bar.notices.isChecked():

@@ -1,0 +1,39 @@
+"""The command line. Qt is imported only to show the window or to draw a report."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from gnb_desktop.cli.arguments import parse
+from gnb_desktop.messages import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        from gnb_desktop.cli.commands import COMMANDS
+
+        status = COMMANDS[arguments.command](arguments) or 0
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        print(f"gnb-desktop: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. This keeps the flush at exit quiet.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # A windowed Windows program has no standard streams.
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,123 @@
+"""What can be typed."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from gnb_desktop import __version__
+from gnb_desktop.messages import InputError
+
+_DATA = "a data file, a folder of texts, a .gnb project, or example:NAME"
+_KINDS = ("number", "category", "text", "ignore")
+_COMMANDS = {
+    "evaluate": "print the accuracy and the confusion matrices",
+    "sweep": "print the accuracy for a range of band widths",
+    "predict": "classify the rows of another file",
+    "export": "write a project, a report, a notebook or the predictions",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    if argv and argv[0] in _COMMANDS:
+        return _command(argv[0]).parse_intermixed_args(argv[1:])
+    return _window().parse_intermixed_args(argv)
+
+
+def _window() -> argparse.ArgumentParser:
+    listed = "".join(f"  gnb-desktop {name:9}{does}\n" for name, does in _COMMANDS.items())
+    parser = _Parser(
+        prog="gnb-desktop",
+        usage="%(prog)s [COMMAND] [DATA] [OPTIONS]",
+        description=f"Teach and learn Naive Bayes. Without a command, this opens the window.\n\n{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command="window")
+    parser.add_argument("data", nargs="*", metavar="DATA", help=_DATA)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--tab", metavar="NAME", help="the tab to show first, such as features or band")
+    parser.add_argument("--size", type=_size, metavar="1366x768", help="the window's size in pixels")
+    parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save the drawn window, then exit")
+    parser.add_argument("--self-test", type=Path, metavar="OUT.json", help="check this installation")
+    _add_options(parser)
+    return parser
+
+
+def _command(name: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=f"gnb-desktop {name}", description=_COMMANDS[name].capitalize() + ".")
+    parser.set_defaults(command=name)
+    parser.add_argument("data", metavar="DATA", help=_DATA)
+    if name == "predict":
+        parser.add_argument("new_rows", type=Path, metavar="NEW_ROWS", help="matched to DATA by column name")
+    if name == "sweep":
+        parser.add_argument("--from", dest="start", type=float, metavar="W", help="the first width (0.1)")
+        parser.add_argument("--to", dest="stop", type=float, metavar="W", help="the last width (2)")
+        parser.add_argument("--steps", type=int, metavar="N", help="how many widths (21)")
+        parser.add_argument("--splits", type=int, metavar="N", help="repeat over this many splits (1)")
+    if name == "export":
+        ends = "ends in .gnb, .html, .pdf, .ipynb or .csv"
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=ends)
+    else:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    _add_options(parser)
+    return parser
+
+
+def _add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("columns and split").add_argument
+    add("--target", metavar="COLUMN", help="the class column")
+    add("--kind", type=_kind, action="append", metavar="COLUMN=KIND", help=f"{', '.join(_KINDS)}; repeatable")
+    add("--test-size", type=float, metavar="F", help="the share of rows to test on (0.25); 0 trains on all")
+    add("--seed", type=int, metavar="N", help="the split's seed (22)")
+    add("--stratify", action=argparse.BooleanOptionalAction, help="keep the class balance in both parts")
+    add("--labels", type=Path, metavar="FILE", help="the classes of DATA, one a line")
+    add("--test-file", type=Path, metavar="FILE", help="test on these rows")
+    add("--test-labels", type=Path, metavar="FILE", help="the classes of the test file, one a line")
+
+    model = parser.add_argument_group("model")
+    add = model.add_argument
+    add("--convention", choices=("textbook", "scikit-learn"), help="whose variance and words (textbook)")
+    add("--alpha", type=float, metavar="A", help="smoothing for categories and words (1)")
+    add("--text-model", choices=("counts", "presence"), help="how words are scored (counts)")
+    add("--band", type=float, metavar="W", help="score numbers by bands this many standard deviations wide")
+    add("--band-scale", choices=("shared", "per-class"), help="whose standard deviation (shared)")
+    add = model.add_mutually_exclusive_group().add_argument
+    add(
+        "--equal-priors", dest="priors", action="store_const", const="equal", help="one prior for all classes"
+    )
+    add("--prior", type=_prior, action="append", metavar="CLASS=P", help="a typed prior; one for each class")
+
+    add = parser.add_argument_group("reading a file, where the guess is wrong").add_argument
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+    add("--header-row", type=int, metavar="N", help="the row with the column names, from 1; 0 for none")
+    add("--separator", metavar="SEP", help="one character, or comma, semicolon, tab, bar or spaces")
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
+    add("--missing", action="append", metavar="TEXT", help="a marker of missing cells; repeatable")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([1-9]\d{2,3})[x×]([1-9]\d{2,3})", text.lower())):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a size such as 1366x768")
+    return int(match[1]), int(match[2])
+
+
+def _kind(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name or kind not in _KINDS:
+        raise argparse.ArgumentTypeError(f"“{text}” is not COLUMN={'|'.join(_KINDS)}")
+    return name, kind
+
+
+def _prior(text: str) -> tuple[str, float]:
+    name, _, weight = text.rpartition("=")
+    try:
+        return name, float(weight)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"“{text}” is not CLASS=NUMBER") from None

@@ -1,0 +1,134 @@
+"""What each command does. Each imports what only it needs."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gnb_desktop.cli import results
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.study.analysis import Analysis, analyse
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.study.sources import Source, open_source
+from gnb_desktop.study.view import TABS
+from gnb_desktop.work import Job, drain
+
+T = TypeVar("T")
+
+
+def evaluate(arguments: Namespace) -> None:
+    _, analysis = _fit(_source(arguments, arguments.data))
+    _tell(analysis.all_notices)
+    print(_json(results.evaluation(analysis)) if arguments.json else results.evaluation_text(analysis))
+
+
+def sweep(arguments: Namespace) -> None:
+    from gnb_desktop.study.experiments.sweep import sweep
+
+    project, analysis = _fit(_source(arguments, arguments.data))
+    view = replace(project.view.sweep, **_given(arguments, ("start", "stop", "steps", "splits")))
+    scale = analysis.settings.band_scale
+    swept = results.sweep(_run(sweep(analysis, view.widths, (scale,), view.splits)), scale)
+    _tell(analysis.all_notices)
+    print(_json(swept) if arguments.json else results.sweep_text(swept))
+
+
+def predict(arguments: Namespace) -> None:
+    from gnb_desktop.study.predictions import predict_file
+    from gnb_desktop.study.spreadsheet import write_csv
+
+    source = _source(arguments, arguments.data)
+    project = _run(open_source(source))
+    if source.is_plain and "test_size" not in source.settings:
+        project = project.changed({"settings.test_size": 0.0})
+    analysis = _run(analyse(project.table, project.settings))
+    result = _run(predict_file(analysis, arguments.new_rows, source.read_further))
+    _tell((*analysis.all_notices, *result.table.notices))
+    sys.stdout.flush()
+    write = (
+        results.write_predictions(result)
+        if arguments.json
+        else write_csv(result.columns(), sys.stdout.buffer)
+    )
+    drain(write)
+
+
+def export(arguments: Namespace) -> None:
+    from gnb_desktop.cli.exports import writer_for
+
+    write, source = writer_for(arguments.output), _source(arguments, arguments.data)
+    _refuse_to_overwrite(arguments.output, source)
+    project, analysis = _fit(source)
+    _run(write(project, analysis, arguments.output))
+    _tell(analysis.all_notices)
+
+
+def window(arguments: Namespace) -> int:
+    if arguments.tab not in (None, *TABS):
+        raise InputError(f"There is no tab “{arguments.tab}”. Choose from {', '.join(TABS)}.")
+    from gnb_desktop.ui import app
+
+    if arguments.self_test:
+        return app.self_test(arguments.self_test)
+    data = arguments.data or ["example:heart"]
+    source = replace(_source(arguments, data[0]), beside=tuple(map(Path, data[1:])))
+    if arguments.screenshot:
+        return app.screenshot(source, arguments.tab, arguments.size, arguments.screenshot)
+    return app.run(source, arguments.tab, arguments.size)
+
+
+COMMANDS: dict[str, Callable[[Namespace], int | None]] = {
+    command.__name__: command for command in (evaluate, sweep, predict, export, window)
+}
+
+
+def _given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def _source(arguments: Namespace, data: str) -> Source:
+    settings = _given(arguments, (field.name for field in fields(Settings)))
+    for name, pairs in (("kinds", arguments.kind), ("priors", arguments.prior)):
+        if pairs:
+            settings[name] = dict(pairs)
+    read = ReadOptions(**_given(arguments, (field.name for field in fields(ReadOptions))))
+    return Source(data, read, arguments.labels, arguments.test_file, arguments.test_labels, settings)
+
+
+def _fit(source: Source) -> tuple[Project, Analysis]:
+    project = _run(open_source(source))
+    return project, _run(analyse(project.table, project.settings))
+
+
+def _refuse_to_overwrite(output: Path, source: Source) -> None:
+    read = (
+        source.labels,
+        source.test_file,
+        source.test_labels,
+        Path(source.data) if source.is_plain else None,
+    )
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in read):
+        raise InputError(f"{output} is the data being read. Choose another name for the export.")
+
+
+def _run(job: Job[T]) -> T:
+    if not sys.stderr.isatty():
+        return drain(job)
+    try:
+        return drain(job, lambda progress: print(f"\r{progress.fraction:4.0%}", end="", file=sys.stderr))
+    finally:
+        print("\r    \r", end="", file=sys.stderr)
+
+
+def _tell(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        print(f"note: {results.printable(notice.text)}", file=sys.stderr)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, allow_nan=False)

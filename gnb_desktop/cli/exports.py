@@ -1,0 +1,38 @@
+"""The kinds of file that `export` writes, by their ending."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.notebook import write_notebook
+from gnb_desktop.study.predictions import predicted, save_predictions
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.storage.project_file import save_project
+from gnb_desktop.work import Job
+
+Writer: TypeAlias = Callable[[Project, Analysis, Path], Job[None]]
+
+
+def _report(project: Project, analysis: Analysis, path: Path) -> Job[None]:
+    from gnb_desktop.ui.app import application
+    from gnb_desktop.ui.export.report import write_report
+
+    application(offscreen=True)
+    return write_report(project, analysis, path)
+
+
+_WRITERS: dict[str, Writer] = {
+    ".gnb": lambda project, analysis, path: save_project(project, path),
+    ".html": _report,
+    ".pdf": _report,
+    ".ipynb": lambda project, analysis, path: write_notebook(analysis, path),
+    ".csv": lambda project, analysis, path: save_predictions(predicted(analysis), path),
+}
+
+
+def writer_for(path: Path) -> Writer:
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(f"{path} must end in one of {', '.join(_WRITERS)}, which says what to write.")
+    return _WRITERS[path.suffix.lower()]

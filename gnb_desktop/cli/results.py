@@ -1,0 +1,125 @@
+"""Results as JSON values and as readable tables."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gnb_desktop.bayes.metrics import Confusion
+from gnb_desktop.bayes.options import BandScale
+from gnb_desktop.data.column import counts_of
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, percent, short
+from gnb_desktop.study.summary import describe_split
+from gnb_desktop.work import Job, Progress
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.experiments.sweep import Sweep
+    from gnb_desktop.study.predictions import Predicted
+
+_BLOCK_ROWS = 20_000
+
+
+def printable(text: str) -> str:
+    """A file's control characters must not reach the terminal, which would obey them."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def evaluation(analysis: Analysis) -> dict[str, Any]:
+    counts = counts_of(analysis.y)
+    return {
+        "rows": int(counts.sum()),
+        "target": analysis.target,
+        "classes": dict(zip(analysis.classes, counts.tolist(), strict=True)),
+        "columns": [
+            {"name": name, "kind": kind, "missing": analysis.table[name].missing(kind)}
+            for name, kind in analysis.kinds.items()
+        ],
+        "train": _part(analysis.train),
+        "test": analysis.test and _part(analysis.test),
+        "notices": [notice.text for notice in analysis.all_notices],
+    }
+
+
+def _part(score: Confusion) -> dict[str, Any]:
+    return {
+        "correct": score.correct,
+        "total": score.total,
+        "undefined": score.undefined,
+        "confusion": score.matrix.tolist(),
+    }
+
+
+def evaluation_text(analysis: Analysis) -> str:
+    kinds = list(analysis.kinds.values())
+    blocks = [
+        f"{analysis.table.name}: {describe_split(analysis)}\n"
+        f"Class column: {analysis.target}\n"
+        f"Columns: {', '.join(f'{kinds.count(kind)} {kind}' for kind in dict.fromkeys(kinds))}\n"
+        f"Convention: {analysis.settings.convention}"
+    ]
+    names = [clipped(name, 20) for name in analysis.classes]
+    for title, score in (("Train", analysis.train), ("Test", analysis.test)):
+        if score is not None:
+            rows = [[name, *counts] for name, counts in zip(names, score.matrix.tolist(), strict=True)]
+            table = _aligned([["true \\ predicted", *names], *rows])
+            blocks.append(f"{title}: {score.correct}/{score.total} = {percent(score.accuracy)}\n{table}")
+    return printable("\n\n".join(blocks))
+
+
+def sweep(swept: Sweep, scale: BandScale) -> dict[str, Any]:
+    correct = swept.correct[scale]
+    result: dict[str, Any] = {"widths": np.asarray(swept.widths).tolist(), "splits": len(correct)}
+    for i, (part, total) in enumerate(zip(("train", "test"), swept.totals, strict=True)):
+        result[f"{part}_total"] = int(total)
+        result[f"{part}_correct"] = correct[0, i].tolist() if total else None
+        if len(correct) > 1 and total:
+            result[f"{part}_mean"] = (correct[:, i].mean(axis=0) / total).tolist()
+            result[f"{part}_sd"] = (correct[:, i].std(axis=0, ddof=1) / total).tolist()
+    return result
+
+
+def sweep_text(swept: dict[str, Any]) -> str:
+    columns = [["width", *(short(width, 4) for width in swept["widths"])]]
+    for part in ("train", "test"):
+        if total := swept[f"{part}_total"]:
+            columns.append([part, *(f"{n}/{total}  {percent(n / total)}" for n in swept[f"{part}_correct"])])
+        if f"{part}_mean" in swept:
+            pairs = zip(swept[f"{part}_mean"], swept[f"{part}_sd"], strict=True)
+            cells = (f"{percent(mean)} ± {percent(sd)}" for mean, sd in pairs)
+            columns.append([f"{part}, {swept['splits']} splits", *cells])
+    return _aligned(list(zip(*columns, strict=True)))
+
+
+def write_predictions(result: Predicted) -> Job[None]:
+    """One JSON list, written in blocks so that a million rows are never all in memory as objects."""
+    import msgspec
+
+    out, classes, found = sys.stdout.buffer, result.classes, result.predictions
+    out.write(b"[")
+    for start in range(0, len(found.label), _BLOCK_ROWS):
+        parts = (
+            each[start : start + _BLOCK_ROWS].tolist() for each in (found.label, found.posterior, found.tie)
+        )
+        rows = [
+            {
+                "prediction": classes[k] if k >= 0 else None,
+                "probabilities": dict(zip(classes, posterior, strict=True)) if k >= 0 else None,
+                "tie": tie,
+            }
+            for k, posterior, tie in zip(*parts, strict=True)
+        ]
+        out.write((b"," if start else b"") + msgspec.json.encode(rows)[1:-1])
+        yield Progress(start / len(found.label))
+    out.write(b"]\n")
+
+
+def _aligned(rows: Sequence[Sequence[object]]) -> str:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "   ".join(f"{cell:{'>' if i else '<'}{widths[i]}}" for i, cell in enumerate(row)) for row in rows
+    )

@@ -1,0 +1,62 @@
+"""Predictions as a table: for the open data, or for a file of new rows."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import Predictions
+from gnb_desktop.bayes.inputs import Levels
+from gnb_desktop.bayes.outcomes import prediction_notices
+from gnb_desktop.data.column import Column
+from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.settings import as_modelled
+from gnb_desktop.study.spreadsheet import save_csv
+from gnb_desktop.work import Job, stage
+
+
+@dataclass(frozen=True, eq=False)
+class Predicted:
+    """`part` says, for the open data, whether each row was trained or tested on."""
+
+    table: Table
+    classes: tuple[str, ...]
+    predictions: Predictions
+    part: Levels | None = None
+
+    def columns(self) -> list[Column]:
+        """The table's columns, then the results. An undefined prediction has empty cells."""
+        result = self.predictions
+        posterior = np.where(result.label[:, None] < 0, np.nan, result.posterior)
+        added = [
+            *([Column("part", self.part, "category")] if self.part else []),
+            Column("prediction", Levels(result.label, self.classes), "category"),
+            *(Column(f"P({name})", posterior[:, k], "number") for k, name in enumerate(self.classes)),
+            Column("tie", Levels(result.tie.astype(np.int8), ("no", "yes")), "category"),
+        ]
+        return [*self.table.columns, *(replace(column, name=self._unused(column.name)) for column in added)]
+
+    def _unused(self, name: str) -> str:
+        return self._unused(f"new {name}") if name in self.table else name
+
+
+def predicted(analysis: Analysis) -> Predicted:
+    part = np.full(len(analysis.table), -1, np.int8)
+    part[analysis.split.train], part[analysis.split.test] = 0, 1
+    return Predicted(analysis.table, analysis.classes, analysis.predictions, Levels(part, ("train", "test")))
+
+
+def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATIC) -> Job[Predicted]:
+    from gnb_desktop.data.load import load_like
+
+    rows = yield from stage(load_like(path, as_modelled(analysis.table, analysis.settings), options), 0, 0.7)
+    inputs = yield from stage(rows.inputs(analysis.kinds, analysis.settings.convention), 0.7, 0.9)
+    predictions = analysis.model.predict(inputs)
+    notices = (*rows.notices, *prediction_notices(analysis.model, inputs, predictions))
+    return Predicted(replace(rows, notices=notices), analysis.classes, predictions)
+
+
+def save_predictions(result: Predicted, path: Path) -> Job[None]:
+    yield from save_csv(result.columns(), path)

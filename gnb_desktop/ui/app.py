@@ -1,0 +1,112 @@
+"""Starting the application: to work in, to take a screenshot, or to test itself."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from gnb_desktop import __version__
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import analyse
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.sources import Source, open_source
+from gnb_desktop.study.view import TabName
+from gnb_desktop.ui.window import Window
+from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.work import Job, drain
+
+_USUAL_SIZE = (1366, 768)
+
+
+class _Application(QApplication):
+    files_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # How macOS hands over a file that was opened with the app or dropped on its icon.
+        if isinstance(event, QFileOpenEvent):
+            self.files_opened.emit([Path(event.file())])
+        return super().event(event)
+
+
+def application(offscreen: bool = False) -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    if offscreen:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # Painting calls into Python often, and each call would wait this long for a worker's turn to end.
+    sys.setswitchinterval(0.0005)
+    app = _Application(["gnb-desktop"])
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("gnb-desktop")
+    return app
+
+
+def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> int:
+    """An example opens at once. A file loads behind it, so that its problems are shown in the window."""
+    from gnb_desktop.ui.commands import errors
+
+    if not _has_screen():
+        raise InputError("There is no screen to show the window on. See gnb-desktop --help for the commands.")
+    at_once = source.example is not None
+    project = drain(_on_tab(source if at_once else Source("example:heart"), tab))
+    app = application()
+    window = Window(Workspace(project, drain(analyse(project.table, project.settings))))
+    errors.install(window)
+    if isinstance(app, _Application):
+        app.files_opened.connect(window.workspace.paths_wanted)
+    _show(window, size)
+    if not at_once:
+        window.opening.launch(_on_tab(source, tab), source)
+    QTimer.singleShot(0, window, window.welcome)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # What is loaded by now lives for ever, and collections that walk it would show as dropped frames.
+    gc.freeze()
+    return app.exec()
+
+
+def screenshot(source: Source, tab: TabName | None, size: tuple[int, int] | None, path: Path) -> int:
+    from gnb_desktop.ui.export.pictures import save_image
+
+    project = drain(_on_tab(source, tab))
+    analysis = drain(analyse(project.table, project.settings))
+    application(offscreen=not _has_screen())
+    window = Window(Workspace(project, analysis))
+    _show(window, size or _USUAL_SIZE)
+    try:
+        window.workspace.jobs.wait()
+        save_image(window.grab().toImage(), path)
+    finally:
+        window.close_now()
+    return 0
+
+
+def self_test(report: Path) -> int:
+    from gnb_desktop.ui.self_test import run_checks
+
+    application(offscreen=not _has_screen())
+    return run_checks(report)
+
+
+def _on_tab(source: Source, tab: TabName | None) -> Job[Project]:
+    project = yield from open_source(source)
+    return project.changed({"tab": tab}) if tab else project
+
+
+def _has_screen() -> bool:
+    return sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    )
+
+
+def _show(window: Window, size: tuple[int, int] | None) -> None:
+    room, wanted = window.screen().availableSize(), QSize(*(size or _USUAL_SIZE))
+    window.resize(wanted if size else wanted.boundedTo(room))
+    if size or (wanted.width() < room.width() and wanted.height() < room.height()):
+        window.show()
+    else:
+        window.showMaximized()

@@ -1,0 +1,82 @@
+"""Offline help: a page for each tab, a glossary and the keys."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QSize
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser
+
+from gnb_desktop import __version__
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.paths import RESOURCES
+from gnb_desktop.study.view import TABS
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import row
+
+_PAGES = {str(name): title for name, title in TABS.items()} | {
+    "model": "Model settings",
+    "glossary": "Glossary",
+    "keys": "Keyboard",
+    "about": "About",
+}
+
+
+def _page(name: str) -> str:
+    text = (RESOURCES / "help" / f"{name}.md").read_text(encoding="utf-8")
+    if name != "about":
+        return text
+    credits = "\n".join(f"- **{e.title}.** {e.credit} ({e.licence})" for e in EXAMPLES.values())
+    return text.format(version=__version__, credits=credits)
+
+
+class HelpWindow(QDialog):
+    """Not modal, so that it can stay beside the tab that it describes."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.setWindowTitle("gnb-desktop help")
+        self.contents, self.page = QListWidget(), QTextBrowser()
+        self.contents.setAccessibleName("Help pages")
+        self.contents.addItems(list(_PAGES.values()))
+        self.contents.setFixedWidth(px(150))
+        self.contents.setSpacing(px(3))
+        self.page.setAccessibleName("Help page")
+        self.page.setObjectName("help.page")
+        self.page.setOpenLinks(False)
+        self.page.document().setDocumentMargin(px(16))
+        self.setLayout(row(self.contents, self.page, margins=10))
+        self.resize(shell.size().boundedTo(QSize(px(820), px(620))))
+        self.contents.currentRowChanged.connect(self._turn)
+
+    def _turn(self, index: int) -> None:
+        self.page.setMarkdown(_page(list(_PAGES)[index]))
+        # Markdown comes with no room between its paragraphs.
+        block = self.page.document().begin()
+        while block.isValid():
+            cursor, form = QTextCursor(block), block.blockFormat()
+            if cursor.currentTable() is None:
+                form.setTopMargin(px(12 if form.headingLevel() > 1 else 0))
+                form.setBottomMargin(px(8))
+                cursor.setBlockFormat(form)
+            block = block.next()
+
+
+class Help(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, menu = shell, shell.menus["Help"]
+        self.window: HelpWindow | None = None
+        shell.command(menu, "help.tab", "Help for this tab", self._show_tab, "F1")
+        for name in ("glossary", "keys", "about"):
+            shell.command(menu, f"help.{name}", _PAGES[name], partial(self._show, name))
+
+    def _show_tab(self) -> None:
+        self._show(self._shell.workspace.project.view.tab)
+
+    def _show(self, name: str) -> None:
+        self.window = self.window or HelpWindow(self._shell)
+        self.window.contents.setCurrentRow(list(_PAGES).index(name))
+        self.window.show()
+        self.window.activateWindow()
+        self.window.page.setFocus()

@@ -1,0 +1,100 @@
+"""A three-lane road from above, with cars on it. They drive to the right, so their left is up."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from gnb_desktop.bayes.inputs import Floats, Ints, Mask
+from gnb_desktop.data.lanes import LANE_CENTRES, LANE_EDGES
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.handles import Knob
+from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.theme import px
+
+_REACH = 12  # pixels within which the pointer is on a car
+
+
+class RoadPlot(Plot):
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        colours = theme.now()
+        self.box.invertY()
+        self.set_axes("s, along the road (m)", "d, across the road (m)")
+        self._tarmac = self.add(QGraphicsRectItem())
+        self._tarmac.setPen(Qt.PenStyle.NoPen)
+        self._tarmac.setBrush(QColor(colours.panel))
+        for edge in LANE_EDGES:
+            kerb = edge in (LANE_EDGES[0], LANE_EDGES[-1])
+            pen = theme.pen(theme.tint(colours.muted, 0.7), 2.5 if kerb else 1.5)
+            if not kerb:
+                pen.setDashPattern([12, 8])
+            self.add(pg.InfiniteLine(edge, angle=0, pen=pen))
+        self.cars: Pool[pg.ScatterPlotItem] = Pool(self, pg.ScatterPlotItem)
+        self._trails: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
+        self.rings = self.add(
+            pg.ScatterPlotItem(size=px(19), pen=theme.pen(colours.mistake, 1.5), brush=None)
+        )
+        self._flag = self.add(label_item((0.5, 1.0)))
+        self._tip = self.add(label_item())
+        for label in (self._flag, self._tip):
+            label.fill, label.border = QBrush(QColor(colours.paper)), theme.pen(colours.line)
+            label.setColor(colours.ink)
+            label.hide()
+        self._tip.setZValue(50)
+        self.car = Knob(self, "you ▸", size=(54, 28))
+        self._places = np.zeros((0, 2))
+
+    def show_cars(self, classes: tuple[str, ...], places: Floats, labels: Ints, ringed: Mask) -> None:
+        """`places` is (n, 2), s and d. A label of -1 is drawn as a grey cross."""
+        self._places = places
+        s, d = places.T
+        left, right = np.nanmin(s, initial=0) - 1, np.nanmax(s, initial=44) + 2
+        top, bottom = np.nanmin(d, initial=LANE_EDGES[0]) - 0.4, np.nanmax(d, initial=LANE_EDGES[-1]) + 0.4
+        self.set_range((left, right), (top, bottom))
+        self._tarmac.setRect(QRectF(left, LANE_EDGES[0], right - left, LANE_EDGES[-1] - LANE_EDGES[0]))
+        lanes = [(y, f"{y:g}".replace("-", "−")) for y in (*LANE_CENTRES, *LANE_EDGES)]
+        self.y_axis.setTicks([lanes] if bottom - top < 30 else None)
+        looks = [(theme.now().muted, "x"), *((s.colour, s.symbol) for s in theme.class_styles(classes))]
+        for k, (item, (colour, symbol)) in enumerate(zip(self.cars.take(len(looks)), looks, strict=True), -1):
+            size = px(8 if symbol == "o" else 11)
+            item.setData(pos=places[labels == k], symbol=symbol, size=size, pen=None, brush=colour)
+        self.rings.setData(pos=places[ringed])
+
+    def show_trail(self, classes: tuple[str, ...], places: Floats, labels: Ints) -> None:
+        """The path so far, each stretch in the colour and dash of the class predicted there."""
+        styles = theme.class_styles(classes)
+        for k, trail in enumerate(self._trails.take(len(classes) if len(places) else 0)):
+            trail.setData(*places.T, connect=labels == k, pen=styles[k].pen(4))
+            trail.setZValue(15)
+
+    def show_flag(self, place: Floats | None, text: str = "", above: bool = True) -> None:
+        self._flag.setVisible(place is not None)
+        if place is not None:
+            self._flag.setText(text)
+            self._flag.setAnchor((0.08, 1.4 if above else -0.4))
+            self._flag.setPos(*place)
+
+    def car_near(self, point: tuple[float, float] | None) -> int | None:
+        if point is None or not len(self._places):
+            return None
+        pixels = np.nan_to_num(np.hypot(*((self._places - point) / self.box.viewPixelSize()).T), nan=np.inf)
+        nearest = int(pixels.argmin())
+        return nearest if pixels[nearest] < px(_REACH) else None
+
+    def show_tip(self, car: int | None, text: str = "") -> None:
+        self._tip.setVisible(car is not None)
+        self.canvas.setCursor(
+            Qt.CursorShape.ArrowCursor if car is None else Qt.CursorShape.PointingHandCursor
+        )
+        if car is not None:
+            s, d = self._places[car]
+            middle = self.box.viewRect().center()
+            self._tip.setText(text)
+            self._tip.setAnchor((1.05 if s > middle.x() else -0.05, 1.1 if d > middle.y() else -0.1))
+            self._tip.setPos(s, d)
+
+    @property
+    def tip(self) -> str:
+        return self._tip.toPlainText() if self._tip.isVisible() else ""

@@ -1,0 +1,59 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import digits_for, from_log, number, parse_number, percent, short
+
+
+@pytest.mark.parametrize(
+    ("x", "text"),
+    [
+        (0.0308025, "0.03080"),
+        (129.30303, "129.3"),
+        (-2, "−2.000"),
+        (9.99996, "10.00"),
+        (1.19e-12, "1.190 × 10⁻¹²"),
+    ],
+)
+def test_number(x, text):
+    assert number(x) == text
+
+
+def test_a_product_too_small_for_a_float_is_shown_from_its_log():
+    assert from_log(-1000 * math.log(10) + math.log(2.5)) == "2.500 × 10⁻¹⁰⁰⁰"
+    assert from_log(-math.inf) == "0"
+
+
+def test_a_percentage_never_rounds_to_certainty():
+    assert [percent(p) for p in (0, 1e-9, 0.885, 1 - 1e-9, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "88.5%",
+        ">99.9%",
+        "100.0%",
+    ]
+
+
+def test_a_large_offset_keeps_the_digits_that_vary():
+    assert short(1e9 + 3.5, digits_for(1e9, 1)) == "1000000003.5"
+
+
+@pytest.mark.parametrize(
+    "text", ["0.25", "0,25", " 1/4 ", "25%", "25 %", ".25", "2.5e-1", "2.5 × 10⁻¹", "2,5x10^-1"]
+)
+def test_ways_to_type_a_quarter(text):
+    assert parse_number(text) == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize("text", ["", "nan", "inf", "1/0", "1e999", "1,000.5", "1/2/3", "__import__('os')"])
+def test_what_is_no_number(text):
+    with pytest.raises(InputError):
+        parse_number(text)
+
+
+@given(st.floats(-1e300, 1e300, allow_subnormal=False))
+def test_what_is_printed_can_be_typed_back(x):
+    assert parse_number(number(x, 6)) == pytest.approx(x, rel=1e-5)

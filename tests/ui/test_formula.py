@@ -1,0 +1,20 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.widgets.formula import Formula, plain, typeset
+
+
+def test_a_formula_reads_aloud_in_order(qapp):
+    assert Formula(r"\frac{x − μ_C}{\sqrt{2π}}").text() == "(x − μ_C) / (√(2π))"
+
+
+def test_a_fraction_is_taller_than_its_parts_and_as_wide_as_the_wider(qapp):
+    wide, fraction = typeset("a + b + c", 20), typeset(r"\frac{1}{a + b + c}", 20)
+    assert fraction.up + fraction.down > 2 * (wide.up + wide.down)
+    assert wide.width < fraction.width < wide.width + 20
+
+
+@given(st.text(r"\{}_^frac <b>&", max_size=20))
+def test_a_users_name_is_never_read_as_markup(qapp, name):
+    assert typeset(rf"P({plain(name)}) = x", 20).spoken == f"P({clipped(name)}) = x"

@@ -1,0 +1,108 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QObject, QThread
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.ui.jobs import Jobs
+from gnb_desktop.work import Progress
+from tests.tables import numbers
+
+
+@pytest.fixture
+def jobs(qapp):
+    owner = QObject()
+    runner = Jobs(owner)
+    yield runner
+    runner.shut_down()
+
+
+def start(jobs, job, ends, key="key"):
+    jobs.start(
+        key,
+        job,
+        lambda result: ends.append(("done", result)),
+        failed=lambda error: ends.append(("failed", str(error))),
+        cancelled=lambda: ends.append(("cancelled", None)),
+    )
+
+
+def giving(result):
+    yield Progress(0.5)
+    if isinstance(result, Exception):
+        raise result
+    return result() if callable(result) else result
+
+
+def endless():
+    while True:
+        yield Progress(0)
+
+
+def test_a_job_runs_off_the_windows_thread(jobs):
+    ends = []
+    start(jobs, giving(threading.get_ident), ends)
+    jobs.wait()
+    assert ends[0][0] == "done" and ends[0][1] != threading.get_ident()
+
+
+def test_a_newer_job_cancels_the_older_and_its_late_result_is_dropped(jobs):
+    ends = []
+    start(jobs, giving("old"), ends)
+    jobs.running["key"].worker.wait()
+    start(jobs, giving("new"), ends)
+    jobs.wait()
+    assert ends == [("cancelled", None), ("done", "new")]
+
+
+def test_bad_input_fails_the_job_once(jobs):
+    ends = []
+    start(jobs, giving(InputError("no rows")), ends)
+    jobs.wait()
+    assert ends == [("failed", "no rows")]
+
+
+def test_a_bug_fails_the_job_and_is_not_swallowed(jobs, qtbot):
+    ends = []
+    with qtbot.captureExceptions() as raised:
+        start(jobs, giving(KeyError("bug")), ends)
+        jobs.wait()
+    assert [end for end, _ in ends] == ["failed"] and raised[0][0] is KeyError
+
+
+def test_shutting_down_ends_every_thread(jobs):
+    ends = []
+    for key in "ab":
+        start(jobs, endless(), ends, key)
+    jobs.shut_down()
+    assert ends == [("cancelled", None)] * 2
+    assert not any(thread.isRunning() for thread in jobs.findChildren(QThread))
+
+
+@pytest.fixture
+def large(launch):
+    return launch(numbers(30_000, 6), "band")
+
+
+def test_edits_to_a_large_table_are_fitted_in_the_background_and_build_on_each_other(large):
+    workspace = large.workspace
+    workspace.set({"settings.seed": 1}, "Seed")
+    assert workspace.jobs.busy and workspace.analysis.settings.seed == workspace.project.settings.seed == 22
+    workspace.set({"settings.test_size": 0.5}, "Size")
+    workspace.set({"band.centre": 1.0}, "Centre")
+    assert large.wait().text("summary.split") == "30,000 rows · 15,000 train / 15,000 test · seed 1"
+    assert large.text("band.centre") == "1"
+    assert large.menu("edit.undo").text("summary.split").endswith("seed 22")
+
+
+def test_cancelling_a_fit_takes_back_its_edit(large):
+    large.workspace.set({"settings.seed": 1}, "Seed")
+    large.workspace.cancel("fit")
+    large.type("band.centre", 1)
+    assert large.text("summary.split").endswith("seed 22")
+
+
+def test_settings_that_cannot_be_modelled_are_refused(large):
+    large.workspace.set({"settings.target": "x1"}, "Class")
+    assert "measurement" in large.wait().message
+    assert large.workspace.latest.settings.target == "class" and not large.workspace.history.canUndo()

@@ -1,0 +1,104 @@
+"""What every tab owes, on every example and on awkward tables."""
+
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QScrollBar,
+    QWidget,
+)
+
+from gnb_desktop.data.edits import blank_table
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.study.quantities import quantities_of
+from gnb_desktop.study.view import TABS
+from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.widgets.basics import Squeezable
+from gnb_desktop.ui.widgets.cards import Card
+from tests.tables import awkward, numbers, table_of
+
+TABLES = {
+    "2 classes": lambda: awkward(2),
+    "3 classes": lambda: awkward(3),
+    "19 classes": lambda: awkward(19),
+    "100 classes": lambda: numbers(1500, 3, classes=100),
+    "wide": lambda: numbers(60, 600),
+    "no spread": lambda: table_of("y", x=[5, 5, 5, 4, 7, 10], z=[1, 1, 1, 1, 2, None], y=list("aaabbc")),
+    "constant": lambda: table_of("y", x=[0.1] * 7, y=list("aaabbbb")),
+    "large offset": lambda: table_of(
+        "y", x=1e9 + np.array([1, 2, 3, 5, 6, 7]), z=[1e-9, 3e-9, 2e-9, 7e-9, 5e-9, 6e-9], y=list("aaabbb")
+    ),
+    "blank": blank_table,
+}
+# Beside the lesson panel on a 1366 × 768 screen, less a title bar.
+ROOM = (1080, 730)
+RAW_NUMBER = re.compile(r"\bnan\b|\binf\b|np\.float|\d\.\d{13}")
+
+
+def shown(tab, kind):
+    return [widget for widget in tab.findChildren(kind) if widget.isVisible()]
+
+
+def check(app, name):
+    tab, analysis, view = app.window.tab, app.workspace.analysis, app.workspace.project.view
+    if app.window.control(f"{name}.misfit"):
+        assert app.text(f"{name}.misfit") and app.widget(f"{name}.example").isEnabled()
+        return
+    assert app.text(f"{name}.heading")
+    for label in shown(tab, QLabel):
+        assert not label.text() or label.textFormat() != Qt.TextFormat.AutoText or len(label.text()) == 1
+        assert not RAW_NUMBER.search(label.text())
+        assert label.textFormat() == Qt.TextFormat.PlainText or "<img" not in label.text()
+    for figure in shown(tab, Figure):
+        assert figure.objectName().startswith(f"{name}.")
+        assert figure.accessibleName() and figure.accessibleDescription()
+    for control in shown(tab, QWidget):
+        operated = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QAbstractItemView)
+        if isinstance(control, operated) and not isinstance(control, QScrollBar | QHeaderView):
+            assert control.accessibleName(), control
+            in_radio_group = isinstance(control, QAbstractButton) and control.group()
+            assert in_radio_group or control.focusPolicy() & Qt.FocusPolicy.TabFocus, control
+    if analysis is not None:
+        quantities = quantities_of(name, analysis, view)
+        texts = {quantity.id: quantity.text for quantity in quantities}
+        assert len(texts) == len(quantities) and all(id.startswith(f"{name}.") for id in texts)
+        for card in shown(tab, Card):
+            assert card.value.text() == texts[card.objectName()]
+    assert not app.window.grab().isNull()
+
+
+@pytest.mark.parametrize("source", [*EXAMPLES, *TABLES])
+def test_every_tab(launch, source):
+    app = launch(TABLES[source]() if source in TABLES else source, "data", size=ROOM)
+    before = app.workspace.project
+    for name in TABS:
+        check(app.go(name), name)
+        assert (app.window.width(), app.window.height()) == ROOM
+        if source in EXAMPLES:
+            area = next(
+                a for a in app.window.tab.findChildren(QScrollArea) if isinstance(a.widget(), Squeezable)
+            )
+            overflow = area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()
+            assert not area.isVisible() or overflow == (0, 0), name
+    assert app.workspace.project == before.changed({"tab": "bayes"}), "looking changed the project"
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_a_tab_follows_every_change_of_data_and_settings(launch, tab):
+    app = launch("heart", tab)
+    for example in ("mail", "lanes", "date", "penguins"):
+        app.menu(f"example.{example}").go(tab)
+        for changes in ({"settings.alpha": 0.0}, {"settings.band": 1.0, "settings.text_model": "presence"}):
+            app.workspace.set(changes, "Settings")
+            check(app.wait(), tab)
+        check(app.menu("edit.undo").menu("edit.undo"), tab)
