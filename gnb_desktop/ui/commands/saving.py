@@ -1,13 +1,184 @@
-"""Saving, and guarding unsaved work."""
+"""Saving and opening projects, and guarding unsaved work."""
 
-from PySide6.QtCore import QObject
+from collections.abc import Callable
+from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis, attempt
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.storage.changes import only_tried_out, same_work
+from gnb_desktop.study.storage.project_file import load_project, save_project
+from gnb_desktop.study.storage.snapshots import Snapshot
+from gnb_desktop.ui.commands import recent
+from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
+from gnb_desktop.ui.commands.recovery import Recovery
 from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.work import Job, stage
+
+_SAVE, _OPEN = "save", "open"
+_NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+Fitted = tuple[Project, Analysis | None, str]
 
 
 class Saving(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self._shell, self._workspace = shell, shell.workspace
+        self.path: Path | None = None
+        # The project as it was last saved or opened. Recovered work has none.
+        self._kept: Project | None = self._workspace.project
+        self._written_at: int | None = None
+        self._failed = False
+        self._recovery = Recovery(shell, self._unsaved, self._recover)
+        menu, keys = shell.menus["File"], QKeySequence.StandardKey
+        menu.addMenu(recent.RecentMenu(shell))
+        shell.command(menu, "file.recover", "Recover unsaved work", self._recovery.offer_or_explain)
+        menu.addSeparator()
+        shell.command(menu, "file.save", "Save project", self.save, keys.Save)
+        shell.command(menu, "file.save_as", "Save project as…", self.save_as, "Ctrl+Shift+S")
+        self._workspace.opened.connect(self._opened)
+        self._workspace.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def modified(self) -> bool:
+        return self._kept is None or not same_work(self._workspace.latest, self._kept)
 
     def may_leave(self, closing: bool = False) -> bool:
-        return True
+        """Whether the open work may be replaced. It asks if need be, and returns once any save has ended."""
+        _finish_typing()
+        self._finish_saving()
+        if not self.modified or (not closing and self._only_tried_out()):
+            return True
+        question = f"Save the changes to “{clipped(self._name, 60)}”?\nThey will be lost if you do not."
+        answer = ask(self._shell, question, Answer.Save | Answer.Discard, Answer.Save)
+        if answer != Answer.Save:
+            return answer == Answer.Discard
+        self.save()
+        self._finish_saving()
+        return not self.modified
+
+    def save(self) -> None:
+        self._finish_saving()
+        if self.path is None:
+            self.save_as()
+        elif _written_at(self.path) in (None, self._written_at) or self._may_replace():
+            self.save_to(self.path)
+
+    def save_as(self) -> None:
+        suggested = self.path or suggested_path(self._name, ".gnb")
+        if path := ask_where(self._shell, "Save project", "gnb-desktop projects", suggested):
+            self.save_to(path)
+
+    def save_to(self, path: Path) -> None:
+        _finish_typing()
+        self._finish_saving()
+        project = self._workspace.latest
+
+        def saved(_: None) -> None:
+            self._kept = project
+            self.adopt(path)
+            if self._failed:
+                self._shell.say(f"Saved as {path}.")
+            self._failed = False
+
+        def failed(error: InputError) -> None:
+            self._failed = True
+            self._shell.complain(str(error), ("Save as…", self.save_as))
+
+        self._workspace.jobs.start(_SAVE, save_project(project, path), saved, title="Saving", failed=failed)
+
+    def open_project(self, path: Path) -> None:
+        """Asks about unsaved work itself."""
+        self._open(load_project(path), f"Opening {path.name}", lambda: self.adopt(path))
+
+    def adopt(self, path: Path) -> None:
+        """The open project came from this file, and is to be saved there."""
+        self.path, self._written_at = path.absolute(), _written_at(path)
+        self.remember(path)
+        self._refresh()
+
+    def remember(self, path: Path) -> None:
+        recent.remember(path)
+
+    def offer_recovery(self) -> bool:
+        """Whether there was any work to offer."""
+        return self._recovery.offer()
+
+    @property
+    def _name(self) -> str:
+        return self.path.name if self.path else self._workspace.project.table.name
+
+    def _unsaved(self) -> tuple[Project, Path | None] | None:
+        return (self._workspace.latest, self.path) if self.modified else None
+
+    def _only_tried_out(self) -> bool:
+        return not self.path and self._kept is not None and only_tried_out(self._workspace.latest, self._kept)
+
+    def _may_replace(self) -> bool:
+        question = f"“{clipped(self._name, 60)}” may hold changes that this window lacks. Replace it?"
+        return ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes
+
+    def _finish_saving(self) -> None:
+        while _SAVE in self._workspace.jobs.running:
+            QApplication.processEvents(_NO_INPUT | QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _open(self, job: Job[Project], title: str, then: Callable[[], object]) -> None:
+        if not self.may_leave():
+            return
+        given_up = self._workspace.latest
+
+        def show(fitted: Fitted) -> None:
+            self._finish_saving()
+            if same_work(self._workspace.latest, given_up) or self.may_leave():
+                self._workspace.open(*fitted)
+                then()
+
+        self._workspace.jobs.start(_OPEN, _fitted(job), show, title=title)
+
+    def _recover(self, snapshot: Snapshot) -> None:
+        def recovered() -> None:
+            # The file may have been saved since the crash, so the first save asks before replacing it.
+            self._kept, self.path, self._written_at = None, snapshot.origin, None
+            self._recovery.take_over(snapshot)
+            self._refresh()
+
+        self._open(snapshot.read(), "Recovering", recovered)
+
+    def _opened(self) -> None:
+        self._workspace.jobs.cancel(_OPEN)
+        self.path, self._kept = None, self._workspace.project
+
+    def _refresh(self) -> None:
+        # Qt puts its modified marker at [*], and shows [*][*] as [*].
+        name = clipped(self._name, 80).replace("[*]", "[*][*]")
+        self._shell.setWindowTitle(f"{name}[*] — gnb-desktop")
+        self._shell.setWindowModified(self.modified)
+        self._recovery.keep_up()
+
+
+def _fitted(job: Job[Project]) -> Job[Fitted]:
+    project = yield from stage(job, 0, 0.5)
+    analysis, problem = yield from stage(attempt(project.table, project.settings), 0.5, 1)
+    return project, analysis, problem
+
+
+def _written_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def _finish_typing() -> None:
+    """A cell or a number that is being typed counts only once the keyboard leaves it."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and box.isModified():
+        box.clearFocus()
+        if box.isVisible():
+            box.setFocus()

@@ -1,0 +1,91 @@
+"""Chooses the parts of the notebook that an analysis needs, and writes the file."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from gnb_desktop.bayes.curves import RULE_CODES
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.notebook.embedding import assignment, row_lines, settings_lines
+from gnb_desktop.study.notebook.template import fill
+from gnb_desktop.work import Job, Progress, stage
+
+MAX_CELLS = 5_000_000
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def write_notebook(analysis: Analysis, path: Path) -> Job[None]:
+    names = [*analysis.inputs.names, analysis.target]
+    if (cells := len(analysis.table) * len(names)) > MAX_CELLS:
+        raise InputError(
+            f"A notebook carries its table, and {analysis.table.name} has {cells:,} cells in use, over the "
+            f"limit of {MAX_CELLS:,} for a notebook. Ignore some columns, or use a sample of the rows."
+        )
+    part, score = ("test", analysis.test) if analysis.test else ("training", analysis.train)
+    values = {
+        "score": [f"{score.correct:,} of the {score.total:,} {part} rows"],
+        "columns": assignment("COLUMNS", names),
+        "settings": settings_lines(analysis),
+        "rows": (yield from stage(row_lines(analysis, names), 0, 0.9)),
+    }
+    notebook = {
+        "cells": fill(_facts(analysis), values),
+        "metadata": _METADATA,
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    with replacing(path) as file:
+        for i, piece in enumerate(json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(notebook)):
+            file.write(piece.encode())
+            if i % 2000 == 0:
+                yield Progress(0.95)
+        file.write(b"\n")
+
+
+def _facts(analysis: Analysis) -> dict[str, bool]:
+    """What the template may ask about."""
+    settings, model = analysis.settings, analysis.model
+    numbers, categories, texts = (bool(analysis.scored(kind)) for kind in ("number", "category", "text"))
+    rules = {RULE_CODES[code] for code in np.unique(model.curves.rules)}
+    textbook, band = settings.convention == "textbook", numbers and settings.band is not None
+    too_few, no_spread = (
+        bool(rules & {"one-value", "no-value"}),
+        bool(rules & {"no-spread", "no-spread-capped"}),
+    )
+    unsmoothed = (categories or texts) and settings.alpha == 0
+    awkward = too_few or no_spread or _has_class_without_values(analysis)
+    complete = not np.isnan(analysis.inputs.numbers).any()
+    return {
+        "numbers": numbers,
+        "categories": categories,
+        "texts": texts,
+        "counting": categories or texts,
+        "textbook": textbook,
+        "scikit-learn": not textbook,
+        "counted-priors": settings.priors is None,
+        "constant": any(analysis.kinds[name] != "text" for name in set(model.columns) - set(model.names)),
+        "no-spread": no_spread,
+        "too-few": too_few,
+        "band": band,
+        "shared": settings.band_scale == "shared",
+        "per-class": settings.band_scale == "per-class",
+        "spread": too_few or (band and settings.band_scale == "shared"),
+        "counts": settings.text_model == "counts",
+        "presence": settings.text_model == "presence",
+        "unsmoothed": unsmoothed,
+        "only-numbers": numbers and complete and not (categories or texts or settings.priors),
+        "awkward-classes": awkward,
+        "differences": (numbers and textbook) or band or awkward or unsmoothed,
+    }
+
+
+def _has_class_without_values(analysis: Analysis) -> bool:
+    model = analysis.model
+    totals = [it.totals for it in model.categories.values()] + [it.texts for it in model.texts.values()]
+    return any(((total == 0) & (model.counts > 0)).any() for total in totals)

@@ -1,0 +1,1 @@
+"""Projects on disk: the .gnb file, and the snapshots that outlive a crash."""

@@ -1,0 +1,55 @@
+"""The zip around a project. Nothing in it is trusted, least of all its sizes."""
+
+import io
+import zipfile
+from pathlib import Path
+from typing import IO
+
+from gnb_desktop.data import limits
+
+CHUNK = 1 << 20
+# Deflating is slow, so large parts are stored as they are. That also leaves a zip bomb no room.
+_LARGEST_TO_DEFLATE = 4 << 20
+_LARGEST_TO_INFLATE = 16 << 20
+
+
+class SmallReads(io.BufferedReader):
+    """`zipfile` reads the whole list of parts at once, however many millions a file claims to have."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(path))
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > 2 * CHUNK:
+            raise ValueError("it has too many parts")
+        return super().read(size)
+
+
+def new_part(archive: zipfile.ZipFile, name: str, size: int) -> IO[bytes]:
+    limits.check_bytes("This project", size)
+    info = zipfile.ZipInfo(name)
+    info.compress_type = zipfile.ZIP_DEFLATED if size <= _LARGEST_TO_DEFLATE else zipfile.ZIP_STORED
+    info.external_attr = 0o644 << 16
+    return archive.open(info, "w")
+
+
+def open_part(archive: zipfile.ZipFile, name: str, *, size: int | None = None) -> IO[bytes]:
+    if name not in archive.namelist():
+        raise ValueError(f"its part {name} is missing")
+    info = archive.getinfo(name)
+    limits.check_bytes(f"Part {name} of {Path(archive.filename or '').name}", info.file_size)
+    stored = info.compress_type == zipfile.ZIP_STORED and info.file_size == info.compress_size
+    deflated = info.compress_type == zipfile.ZIP_DEFLATED and info.file_size <= _LARGEST_TO_INFLATE
+    if not (stored or deflated) or size not in (None, info.file_size):
+        raise ValueError(f"its part {name} has the wrong size or packing")
+    return archive.open(info)
+
+
+def write_part(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    with new_part(archive, name, len(data)) as part:
+        part.write(data)
+
+
+def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
+    with open_part(archive, name) as part:
+        return b"".join(iter(lambda: part.read(CHUNK), b""))

@@ -1,0 +1,90 @@
+"""The .gnb file, as docs/projects.md describes it."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons.progress import LessonRun
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.study.storage.archive import SmallReads, read_part, write_part
+from gnb_desktop.study.storage.documents import read_document, write_document
+from gnb_desktop.study.storage.table_parts import read_table, write_table
+from gnb_desktop.study.view import View
+from gnb_desktop.work import Job
+
+VERSION = 1
+# zipfile raises RuntimeError for a password, and its subclass NotImplementedError for unknown features.
+_UNREADABLE = (BadZipFile, EOFError, RuntimeError, struct.error, zlib.error, msgspec.MsgspecError)
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: Literal["gnb-desktop project"]
+    version: int
+
+
+@dataclass(frozen=True)
+class State(_Header):
+    """All of a project but its table."""
+
+    settings: Settings
+    view: View
+    lesson: LessonRun | None
+
+    @classmethod
+    def of(cls, project: Project) -> "State":
+        return cls("gnb-desktop project", VERSION, project.settings, project.view, project.lesson)
+
+    def with_table(self, table: Table) -> Project:
+        return Project(table, self.settings, self.view, self.lesson)
+
+
+def save_project(project: Project, path: Path) -> Job[None]:
+    state = write_document(State.of(project))
+    with replacing(path) as file, ZipFile(file, "w") as archive:
+        write_part(archive, "project.json", state)
+        yield from write_table(archive, project.table)
+
+
+def load_project(path: Path) -> Job[Project]:
+    with refusing_damage(path), SmallReads(path) as file, ZipFile(file) as archive:
+        document = read_part(archive, "project.json")
+        _check_version(read_document(document, _Header).version, path)
+        return read_document(document, State).with_table((yield from read_table(archive)))
+
+
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path} could not be opened: {error.strerror or error}.") from error
+    except (*_UNREADABLE, ValueError) as error:
+        cause = "it is cut short or garbled" if isinstance(error, _UNREADABLE) else clipped(str(error), 200)
+        raise InputError(
+            f"{path.name} is damaged, or is not a gnb-desktop project: {cause.rstrip('.')}. Try another copy."
+        ) from error
+
+
+def _check_version(version: int, path: Path) -> None:
+    if version > VERSION:
+        raise InputError(
+            f"{path.name} was saved by a newer version of gnb-desktop (file version {version}; this one "
+            f"reads up to {VERSION}). Update gnb-desktop to open it."
+        )
+    if version < 1:
+        raise ValueError(f"there is no version {version}")

@@ -1,0 +1,76 @@
+"""One window's unsaved work, kept in a folder: a project file, and a small note of what changed since."""
+
+import secrets
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+from weakref import ref
+
+from msgspec import Meta
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.storage.documents import read_document, write_document
+from gnb_desktop.study.storage.project_file import State, load_project, refusing_damage, save_project
+from gnb_desktop.work import Job, Progress
+
+_NOTE = "latest.json"
+
+
+@dataclass(frozen=True)
+class Note:
+    """`base` is the project file that holds the table, and `origin` is where the user last saved."""
+
+    title: str
+    origin: str | None
+    base: Annotated[str, Meta(pattern=r"^[0-9a-f]+\.gnb$")]
+    state: State
+
+
+class Snapshot:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.origin: Path | None = None
+        self._base: tuple[ref[Table], str] | None = None
+
+    def taken_at(self) -> float | None:
+        with suppress(OSError):
+            return (self.folder / _NOTE).stat().st_mtime
+        return None
+
+    def note(self) -> Note:
+        with refusing_damage(self.folder / _NOTE):
+            return read_document((self.folder / _NOTE).read_bytes(), Note)
+
+    def write(self, project: Project, origin: Path | None) -> Job[None]:
+        """The note is replaced last, so a kill at any moment leaves one whole snapshot."""
+        with suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True)
+        base = self._base
+        if base is None or base[0]() is not project.table or not (self.folder / base[1]).exists():
+            base = ref(project.table), f"{secrets.token_hex(4)}.gnb"
+            yield from save_project(project, self.folder / base[1])
+            self._base = base
+        title = origin.name if origin else project.table.name
+        note = Note(title, str(origin) if origin else None, base[1], State.of(project))
+        with replacing(self.folder / _NOTE) as file:
+            file.write(write_document(note))
+        with suppress(OSError):
+            for old in [path for path in self.folder.iterdir() if path.name not in (_NOTE, base[1])]:
+                old.unlink()
+
+    def read(self) -> Job[Project]:
+        note = self.note()
+        table = (yield from load_project(self.folder / note.base)).table
+        self._base = ref(table), note.base
+        self.origin = Path(note.origin) if note.origin else None
+        return note.state.with_table(table)
+
+    def erase(self) -> Job[None]:
+        with suppress(OSError):
+            (self.folder / _NOTE).unlink()
+        yield Progress(0)
+        shutil.rmtree(self.folder, ignore_errors=True)

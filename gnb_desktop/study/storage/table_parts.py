@@ -1,0 +1,178 @@
+"""A table as three parts of a project file: its description, its texts, and its cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from gnb_desktop.bayes.inputs import Kind, Levels
+from gnb_desktop.data import limits
+from gnb_desktop.data.column import Cells, Column
+from gnb_desktop.data.examples import EXAMPLES, load_example
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import Notice
+from gnb_desktop.study.storage.archive import CHUNK, new_part, open_part, read_part, write_part
+from gnb_desktop.study.storage.documents import read_document, to_json, write_document
+from gnb_desktop.work import Job, Progress
+
+_NUMBER, _CODE, _FLAG = np.dtype("<f8"), np.dtype("<i4"), np.dtype("u1")
+_TEXTS_A_LINE = 2000
+
+
+@dataclass(frozen=True)
+class _ColumnEntry:
+    """`texts` counts a text column's different cells, and is None for a column of numbers."""
+
+    name: str
+    kind: Kind
+    unit: str
+    reason: str
+    texts: int | None
+
+
+@dataclass(frozen=True)
+class _TableEntry:
+    name: str
+    rows: int
+    columns: tuple[_ColumnEntry, ...]
+    target: str | None
+    held_out: bool
+    notices: tuple[Notice, ...]
+    example: str | None
+    read_as: ReadOptions | None
+
+    @property
+    def size(self) -> int:
+        row = sum((_NUMBER if column.texts is None else _CODE).itemsize for column in self.columns)
+        return self.rows * (row + self.held_out)
+
+
+def write_table(archive: ZipFile, table: Table) -> Job[None]:
+    limits.check_shape(table.name, len(table), len(table.columns))
+    entry = _describe(table)
+    write_part(archive, "table.json", write_document(entry))
+    yield from _write_texts(archive, table)
+    written = 0
+    with new_part(archive, "cells.bin", entry.size) as part:
+        for array in _arrays(table):
+            for chunk in _chunks(array):
+                written += part.write(chunk)
+                yield Progress(written / entry.size)
+
+
+def read_table(archive: ZipFile) -> Job[Table]:
+    entry = read_document(read_part(archive, "table.json"), _TableEntry)
+    _check(entry, Path(archive.filename or "").name)
+    columns: list[Column] = []
+    with (
+        open_part(archive, "cells.bin", size=entry.size) as cells,
+        open_part(archive, "texts.jsonl") as texts,
+    ):
+        for column in entry.columns:
+            progress = Progress(len(columns) / len(entry.columns))
+            read = yield from _read_cells(cells, texts, column, entry.rows, progress)
+            columns.append(Column(column.name, read, column.kind, column.unit, column.reason))
+        flags = (yield from _read_array(cells, _FLAG, entry.rows, Progress(1))) if entry.held_out else None
+        if texts.read(1):
+            raise ValueError("it has more texts than its columns use")
+    held_out = None if flags is None else flags > 0
+    example = entry.example if _is_example(entry.example, columns) else None
+    return Table(entry.name, tuple(columns), entry.target, held_out, entry.notices, example, entry.read_as)
+
+
+def _describe(table: Table) -> _TableEntry:
+    columns = tuple(
+        _ColumnEntry(
+            c.name, c.kind, c.unit, c.reason, len(c.cells.names) if isinstance(c.cells, Levels) else None
+        )
+        for c in table.columns
+    )
+    held_out = table.held_out is not None
+    return _TableEntry(
+        table.name, len(table), columns, table.target, held_out, table.notices, table.example, table.read_as
+    )
+
+
+def _write_texts(archive: ZipFile, table: Table) -> Job[None]:
+    """In short lines, because no other thread runs while one piece of JSON is made or read."""
+    lines = []
+    for names in (column.cells.names for column in table.columns if isinstance(column.cells, Levels)):
+        for start in range(0, len(names), _TEXTS_A_LINE):
+            lines.append(to_json(names[start : start + _TEXTS_A_LINE]) + b"\n")
+            yield Progress(0)
+    with new_part(archive, "texts.jsonl", sum(map(len, lines))) as part:
+        for line in lines:
+            part.write(line)
+            yield Progress(0)
+
+
+def _arrays(table: Table) -> Iterator[NDArray[Any]]:
+    for cells in (column.cells for column in table.columns):
+        values, dtype = (cells.codes, _CODE) if isinstance(cells, Levels) else (cells, _NUMBER)
+        yield np.ascontiguousarray(values, dtype)
+    if table.held_out is not None:
+        yield table.held_out.astype(_FLAG)
+
+
+def _chunks(array: NDArray[Any]) -> Iterator[memoryview]:
+    raw = array.view(np.uint8).data
+    return (raw[start : start + CHUNK] for start in range(0, len(raw), CHUNK))
+
+
+def _check(entry: _TableEntry, place: str) -> None:
+    limits.check_shape(place, entry.rows, len(entry.columns))
+    if entry.rows < 0 or (entry.rows and not entry.columns):
+        raise ValueError("its number of rows is impossible")
+    if len({column.name for column in entry.columns}) < len(entry.columns):
+        raise ValueError("two of its columns have the same name")
+
+
+def _read_cells(
+    cells: IO[bytes], texts: IO[bytes], column: _ColumnEntry, rows: int, progress: Progress
+) -> Job[Cells]:
+    if column.texts is None:
+        numbers = yield from _read_array(cells, _NUMBER, rows, progress)
+        if np.isinf(numbers).any():
+            raise ValueError(f"column “{column.name}” holds an infinite number")
+        return numbers
+    names: list[str] = []
+    while len(names) < column.texts and (line := msgspec.json.decode(texts.readline(), type=list[str])):
+        names += line
+        yield progress
+    codes = yield from _read_array(cells, _CODE, rows, progress)
+    if len(names) != column.texts or codes.min(initial=-1) < -1 or codes.max(initial=-1) >= len(names):
+        raise ValueError(f"the cells of column “{column.name}” do not match its texts")
+    return Levels(codes, tuple(names))
+
+
+def _read_array(part: IO[bytes], dtype: np.dtype[Any], rows: int, progress: Progress) -> Job[NDArray[Any]]:
+    array = np.empty(rows, dtype)
+    for chunk in _chunks(array):
+        data = part.read(len(chunk))
+        if len(data) < len(chunk):
+            raise EOFError
+        chunk[:] = data
+        yield progress
+    return array
+
+
+def _is_example(name: str | None, columns: Sequence[Column]) -> bool:
+    """Tabs and lessons rely on what an example holds, so a table that has only its name is not one."""
+    if name not in EXAMPLES:
+        return False
+    bundled = load_example(name).columns
+    return len(bundled) == len(columns) and all(map(_same_column, bundled, columns))
+
+
+def _same_column(a: Column, b: Column) -> bool:
+    if (a.name, a.kind, len(a)) != (b.name, b.kind, len(b)):
+        return False
+    if isinstance(a.cells, Levels) and isinstance(b.cells, Levels):
+        return a.cells.names == b.cells.names and np.array_equal(a.cells.codes, b.cells.codes)
+    return np.allclose(a.numbers, b.numbers, rtol=1e-12, atol=0, equal_nan=True)

@@ -1,0 +1,75 @@
+"""An unexpected error is logged and shown, and the app carries on."""
+
+import platform
+import sys
+import time
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication
+
+from gnb_desktop import __version__
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.preferences import user_folder
+
+_LARGEST_LOG = 1 << 20
+_REPEAT_SECONDS = 2
+
+
+def install(shell: Shell) -> None:
+    _Reporter(shell)
+
+
+class _Reporter(QObject):
+    _caught = Signal(str, str)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._previous = shell, sys.excepthook
+        self._seen: dict[str, float] = {}
+        # The error may come from another thread, or from the middle of painting.
+        self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        sys.excepthook = self._catch
+        shell.closed.connect(self._uninstall)
+
+    def _uninstall(self) -> None:
+        sys.excepthook = self._previous
+
+    def _catch(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, InputError):
+            self._caught.emit(str(error), "")
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        # Showing an error repaints the window, which may well raise it again.
+        last, self._seen[details] = self._seen.get(details), time.monotonic()
+        if last is not None and time.monotonic() - last < _REPEAT_SECONDS:
+            return
+        if sys.stderr:
+            sys.__excepthook__(kind, error, trace)
+        stamp = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, gnb-desktop {__version__}, {platform.platform()}"
+        report = f"{stamp}\n{details}\n"
+        log = _log(report)
+        text = f"Something unexpected went wrong ({clipped(f'{kind.__name__}: {error}', 120)}). "
+        text += "Your work is still here, and you can save it."
+        self._caught.emit(f"{text} The details are in {log}." if log else text, report)
+
+    def _show(self, text: str, report: str) -> None:
+        copy = ("Copy details", lambda: QApplication.clipboard().setText(report))
+        self._shell.complain(text, *([copy] if report else []))
+
+
+def _log(report: str) -> Path | None:
+    path = user_folder() / "errors.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LARGEST_LOG:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(report)
+    except OSError:
+        return None
+    return path
