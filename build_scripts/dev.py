@@ -38,8 +38,8 @@ MODULES = {
     "screenshots": ("build_scripts.screenshots", []),
     "pin": ("build_scripts.pin", ["uv"]),
     "bundle": ("build_scripts.bundle", ["bundle"]),
-    "debian": ("build_scripts.checks.debian", []),
-    "wine": ("build_scripts.checks.wine", ["uv"]),
+    "debian": ("build_scripts.checks.debian", ["bundle"]),
+    "wine": ("build_scripts.checks.wine", ["bundle", "uv"]),
     "package": ("build_scripts.checks.package", ["uv"]),
     "matrix": ("build_scripts.checks.matrix", ["uv"]),
 }

@@ -1,0 +1,1 @@
+"""What goes into the double-click builds. gnb-desktop.spec puts it together."""
