@@ -19,6 +19,14 @@ def blocks(count: int, width: int = 1, cells: int = CELLS, least: int = 1) -> li
     return [slice(start, min(start + step, count)) for start in range(0, count, step)]
 
 
+def product_blocks(count: int, width: int, height: int) -> list[slice]:
+    """Blocks of `count` items, each to be multiplied by a `height` × `width` matrix.
+
+    A bigger product would wake the linear algebra library's threads, which are slow on a busy machine.
+    """
+    return blocks(count, width * max(height, 5), cells=500_000)
+
+
 def within(rows: Rows | None, block: slice) -> Rows:
     """A block of `rows`, where None stands for every row."""
     if isinstance(rows, slice):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress
 
 import numpy as np
 
@@ -37,7 +37,8 @@ class Known:
         """Where each of `names` stands among the known ones, or -1."""
         if names is self.source:
             return np.where(self.seen, self.seen.cumsum() - 1, -1)
-        return np.fromiter(map(self.index.get, names, repeat(-1)), int, len(names))
+        index = self.index
+        return np.fromiter((index.get(name, -1) for name in names), int, len(names))
 
     def lookup(self, values: Floats, names: Sequence[str]) -> Floats:
         """(K, len(names) + 1) from the known ones' (L, K) `values`. Unseen names, and code -1, read 0."""

@@ -96,7 +96,7 @@ def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, ro
     cap = np.where(sigma > 0, sigma, np.inf).min(axis=0)
     step, waiting = np.zeros_like(sigma), flat.copy()
     # Classes often share their one value, and then one reading of the column serves them all.
-    while len(columns := waiting.any(axis=0).nonzero()[0]):
+    while len(columns := np.flatnonzero(waiting.any(axis=0))):
         value = mu[waiting[:, columns].argmax(axis=0), columns]
         served = waiting[:, columns] & (mu[:, columns] == value)
         step[:, columns] += np.where(served, _nearest_other(table, rows, columns, value), 0)

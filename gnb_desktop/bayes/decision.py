@@ -39,7 +39,7 @@ def choose(leading: Mask, prior: Floats) -> tuple[Ints, Mask]:
     small = np.min_scalar_type(len(prior))
     weights = prior.tolist()
     # From the least favoured class to the most. Rank 0 is for "no class leads".
-    order = np.array([UNDEFINED, *sorted(reversed(range(len(weights))), key=weights.__getitem__)])
+    order = np.array([UNDEFINED, *sorted(range(len(weights)), key=lambda k: (weights[k], -k))])
     rank = order.argsort()[1:, None].astype(small)
     flags = leading.view(np.uint8)
     return order.take((flags * rank).max(axis=0)), flags.sum(axis=0, dtype=small) > 1

@@ -32,7 +32,7 @@ def as_table(X: Any) -> Table:
     array = np.array(X, dtype=object) if typed else np.asarray(X)
     if array.ndim != 2:
         raise InputError(
-            f"X must be a DataFrame or a 2-D array with rows of equal length, but its shape is {array.shape}. "
+            f"X must be a DataFrame or a 2-D array with rows of equal length, not of shape {array.shape}. "
             "For one row or one column, use double brackets."
         )
     if np.ma.isMaskedArray(X) or typed:
@@ -144,7 +144,7 @@ def _levels(name: str, column: pd.Series) -> Levels:
 
 
 def _texts(column: pd.Series) -> list[str | None]:
-    cells = column.to_numpy(object).tolist()
+    cells = np.asarray(column, dtype=object).tolist()
     return [
         cell if isinstance(cell, str) else None if pd.isna(cell) is True else label(cell) for cell in cells
     ]
@@ -180,7 +180,7 @@ def _flat_labels(y: Any, rows: int) -> Any:
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         y = y.iloc[:, 0]
     if isinstance(getattr(y, "dtype", None), pd.api.extensions.ExtensionDtype):
-        values = pd.Series(y).array
+        values: Any = pd.Series(y).array
     elif isinstance(y, list | tuple) and pd.isna(np.array(y, dtype=object)).any():
         # numpy would turn a NaN among words into the word "nan", and whole numbers into floats.
         values = np.array(y, dtype=object)

@@ -1,6 +1,5 @@
 """A number column: one normal curve for each class. These are the plain formulas."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, take, within
+from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, product_blocks, take, within
 from gnb_desktop.bayes.gaussian import mean_and_scatter
 from gnb_desktop.bayes.inputs import Floats, Ints
 
@@ -59,7 +59,7 @@ def _sums(table: Floats, rows: Ints | None, y: Ints, origin: Floats) -> tuple[Fl
     identity = np.identity(len(origin))
     for columns in blocks(table.shape[1], cells=WIDEST):
         (gaps, sums, squares), (low, high) = by_class[..., columns], ends[:, columns]
-        for block in blocks(len(y), max(len(low), len(origin))):
+        for block in product_blocks(len(y), max(len(low), 4), len(origin)):
             x, member = take(table, within(rows, block), columns), identity.take(y[block], axis=0).T
             np.fmin(low, extreme(np.fmin, x), out=low)
             np.fmax(high, extreme(np.fmax, x), out=high)

@@ -36,12 +36,12 @@ def _undefined(model: Model, inputs: Inputs, predictions: Predictions) -> Iterat
     if not len(rows):
         return
     zeros = list(zero_factors(model, inputs, rows[0]).items())[:3]
-    causes = "; ".join(f"{listed(columns)} for class “{name}”" for name, columns in zeros)
+    causes = "; ".join(f"{listed(columns)} for class “{name}”" for name, columns in zeros) or "the products"
     remedy = "Raise α, or look" if model.options.alpha == 0 else "Look"
     yield Notice(
         "undefined",
         f"{counted(len(rows), 'prediction is', 'predictions are')} undefined and counted as wrong, because "
-        f"every class is ruled out. In row {rows[0] + 1} the zero factors are {causes or 'too small to hold'}. "
+        f"every class is ruled out. In row {rows[0] + 1} the zero factors are {causes}. "
         f"{remedy} for a number that is far out of range.",
     )
 
@@ -67,9 +67,7 @@ def _unseen_levels(model: Model, inputs: Inputs) -> Iterator[Notice]:
 
 def _unseen_words(model: Model, inputs: Inputs) -> Iterator[Notice]:
     for name, likelihood in model.texts.items():
-        if (column := inputs.texts.get(name)) is not None:
-            if new := int(np.count_nonzero(likelihood.known.positions(column.vocabulary) < 0)):
-                words = counted(
-                    new, "word that no training text has was", "words that no training text has were"
-                )
-                yield Notice("unseen-word", f"{words} skipped in “{name}”.", name)
+        vocabulary = inputs.texts[name].vocabulary if name in inputs.texts else ()
+        if new := int(np.count_nonzero(likelihood.known.positions(vocabulary) < 0)):
+            words = counted(new, "word that no training text has was", "words that no training text has were")
+            yield Notice("unseen-word", f"{words} skipped in “{name}”.", name)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from gnb_desktop.bayes.band import LOG_SQRT_2PI, quick_log_band
-from gnb_desktop.bayes.blocks import WIDEST, Rows, blocks, take, within
+from gnb_desktop.bayes.blocks import WIDEST, Rows, blocks, product_blocks, take, within
 from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.gaussian import log_likelihood
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
@@ -55,7 +55,7 @@ class NumberScores:
             self._parts.append((slice(places[0], places[-1] + 1) if adjacent else columns, scorer))
 
     def add_to(self, scores: Floats, rows: Rows) -> None:
-        for block in blocks(scores.shape[1], min(self._table.shape[1], WIDEST)):
+        for block in product_blocks(scores.shape[1], min(self._table.shape[1], WIDEST), len(scores)):
             for columns, scorer in self._parts:
                 scores[:, block] += scorer(take(self._table, within(rows, block), columns))
 

@@ -4,50 +4,50 @@ Less its leading terms, half·z − z²/2, the log of a band's area is a gentle 
 Chebyshev series follows it closely, and one matrix product then sums it over all columns for all widths.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 
 from gnb_desktop.bayes.band import quick_log_band
-from gnb_desktop.bayes.blocks import blocks
-from gnb_desktop.bayes.inputs import Floats, Mask
+from gnb_desktop.bayes.blocks import blocks, product_blocks
+from gnb_desktop.bayes.inputs import Floats
 
 _SHIFT = 2.0
-_FEWEST_TERMS = 8
 _MOST_TERMS = 64
-_TOLERANCE = 2e-3
+_TOLERANCE = 1e-3
 
 
 class BandSeries:
     """`half` is (W, d) half-widths in σ, `reach` each column's largest |z|, and `rows` how many will come.
 
-    Columns that no short series follows are scored exactly. `error` bounds each width's summed error.
+    Columns that need more terms pass to a longer series, and in the end to the exact function.
+    `error` bounds each width's error, summed over the columns.
     """
 
-    def __init__(self, half: Floats, reach: Floats, rows: int) -> None:
+    def __init__(self, half: Floats, reach: Floats, rows: int, terms: int = 8) -> None:
         span = np.log1p(np.maximum(reach, 1) / _SHIFT)
-        terms = _FEWEST_TERMS
-        while True:
-            series, error = _fit(half, span, terms)
-            close: Mask = np.asarray((error < _TOLERANCE).all(axis=0))
-            if close.all() or terms >= min(_MOST_TERMS, rows / 16):
-                break
-            terms *= 2
-        self.error = error[:, close].sum(axis=1)
-        self._close, self._exact_half = close, half[:, ~close, None]
-        self._stretch = 2 / span[close, None]
+        series, error = _fit(half, span, terms)
+        self._close = close = np.logical_and.reduce(error < _TOLERANCE)
         leading = np.stack([half, np.full_like(half, -0.5)], axis=1)
         self._weights = np.concatenate([series, leading], axis=1)[:, :, close].reshape(len(half), -1)
-        self._terms = terms
+        self._terms, self._stretch = terms, 2 / span[close, None]
+        self.error: Floats = error[:, close].sum(axis=1)
+        self._add_rest: Callable[[Floats, Floats], None] = partial(_add_exactly, half[:, ~close, None])
+        if not close.all() and terms < min(_MOST_TERMS, rows / 16):
+            longer = BandSeries(half[:, ~close], reach[~close], rows, 2 * terms)
+            self._add_rest = longer.add_to
+            self.error += longer.error
 
     def add_to(self, scores: Floats, z: Floats) -> None:
         """Add the summed log areas at (d, m) values of |z| to (W, m) `scores`. NaN adds nothing."""
         if not self._close.all():
-            rest, z = z[~self._close], z[self._close]
-            for block in blocks(scores.shape[1], self._exact_half.size):
-                scores[:, block] += np.nansum(quick_log_band(rest[:, block], self._exact_half), axis=1)
-        for block in blocks(scores.shape[1], len(z) * self._terms, cells=1 << 16):
-            scores[:, block] += self._weights @ self._basis(z[:, block])
+            self._add_rest(scores, z[~self._close])
+            z = z[self._close]
+        for block in blocks(scores.shape[1] if len(z) else 0, len(z) * self._terms, cells=1 << 16):
+            basis, out = self._basis(z[:, block]), scores[:, block]
+            for some in product_blocks(basis.shape[1], len(basis), len(scores)):
+                out[:, some] += self._weights @ basis[:, some]
 
     def _basis(self, z: Floats) -> Floats:
         """The Chebyshev polynomials, then z and z², of every cell. All are 0 for a missing one."""
@@ -61,6 +61,11 @@ class BandSeries:
             np.multiply(twice, basis[i - 1], out=basis[i])
             basis[i] -= basis[i - 2]
         return basis.reshape(-1, z.shape[1])
+
+
+def _add_exactly(half: Floats, scores: Floats, z: Floats) -> None:
+    for block in blocks(scores.shape[1], half.size):
+        scores[:, block] += np.nansum(quick_log_band(z[:, block], half), axis=1)
 
 
 def _fit(half: Floats, span: Floats, terms: int) -> tuple[Floats, Floats]:

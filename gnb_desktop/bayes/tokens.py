@@ -12,7 +12,7 @@ from gnb_desktop.bayes.bags import runs
 from gnb_desktop.bayes.inputs import Convention, Ints, Tokens
 from gnb_desktop.work import Job, Progress
 
-_CHUNK_CHARACTERS = 1 << 17
+_CHUNK_CHARACTERS = 1 << 18
 _END = "\0"
 
 
@@ -34,12 +34,14 @@ _BLANKS = {
 _SHORTEST = {"textbook": 1, "scikit-learn": 2}
 
 
-def _spaced(text: str, convention: Convention) -> str:
+def _folded(text: str, convention: Convention) -> str:
     if convention == "textbook":
-        folded = unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).casefold())
-    else:
-        folded = text.lower()
-    return folded.translate(_BLANKS[convention])
+        return unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).casefold())
+    return text.lower()
+
+
+def _spaced(text: str, convention: Convention) -> str:
+    return _folded(text, convention).translate(_BLANKS[convention])
 
 
 def split_words(text: str, convention: Convention) -> list[str]:
@@ -53,7 +55,7 @@ def word_spans(text: str, convention: Convention) -> list[tuple[int, int, str]]:
 
 
 def tokenise(texts: Sequence[str | None], convention: Convention) -> Job[Tokens]:
-    """The fast form of `split_words`, for many texts. Words are numbered as they first appear."""
+    """The fast form of `split_words`, for many texts."""
     index: dict[bytes, int] = defaultdict(count(1).__next__, {_END.encode(): 0})
     ids: list[Ints] = [np.zeros(0, dtype=np.int32)]
     lengths = [np.zeros(1, dtype=int)]
@@ -66,7 +68,7 @@ def tokenise(texts: Sequence[str | None], convention: Convention) -> Job[Tokens]
             found = _number_words(filled[run], convention, index)
             ids.append(found)
             yield Progress((start + run.stop) / len(texts))
-    vocabulary = b" ".join(index).decode().split(" ")
+    vocabulary = [word.decode() for word in index]
     wanted = np.fromiter(map(len, vocabulary), int, len(vocabulary)) >= _SHORTEST[convention]
     wanted[0] = False
     renumbered = (wanted.cumsum() - 1).astype(np.int32)
@@ -79,10 +81,49 @@ def tokenise(texts: Sequence[str | None], convention: Convention) -> Job[Tokens]
 
 
 def _number_words(texts: list[str], convention: Convention, index: dict[bytes, int]) -> Ints:
-    """The texts' word ids, with a 0 after each text. ASCII, the usual case, is cleaned in one go."""
-    ready = [text if text.isascii() and _END not in text else _spaced(text, convention) for text in texts]
-    words = f" {_END} ".join([*ready, ""]).encode().translate(_ASCII[convention]).split()
-    return np.fromiter(map(index.__getitem__, words), np.int32, len(words))
+    """The texts' word ids, with a 0 after each text. They are cleaned all at once, as UTF-8."""
+    folded = [(text if text.isascii() else _folded(text, convention)).replace(_END, " ") for text in texts]
+    joined = f" {_END} ".join([*folded, ""])
+    if not joined.isascii():
+        joined = _blank_beyond_ascii(joined, convention)
+    return _look_up(joined.encode().translate(_ASCII[convention]), index)
+
+
+def _blank_beyond_ascii(text: str, convention: Convention) -> str:
+    codes = np.frombuffer(bytearray(text.encode("utf-32-le", "surrogatepass")), "<u4")
+    beyond = np.flatnonzero(codes > 127)
+    table = np.bincount(codes[beyond])
+    present = np.flatnonzero(table)
+    table[present] = [_BLANKS[convention][code] for code in present.tolist()]
+    codes[beyond] = table.take(codes[beyond])
+    return str(codes.data, "utf-32-le")
+
+
+def _look_up(data: bytes, index: dict[bytes, int]) -> Ints:
+    """`index[word]` for each word of `data`, which ends in a space. Most repeats copy an earlier answer."""
+    characters = np.frombuffer(data + b" " * 7, dtype=np.uint8)
+    edges = np.flatnonzero(np.diff(characters != ord(" "), prepend=False))
+    starts, lengths = edges[::2], edges[1::2] - edges[::2]
+    original = _originals(characters, starts, lengths)
+    asked = np.flatnonzero(original == np.arange(len(starts)))
+    spans = lengths[asked] + 1
+    places = np.repeat(starts[asked] + spans - spans.cumsum(), spans) + np.arange(spans.sum())
+    ids = np.empty(len(starts), dtype=np.int32)
+    ids[asked] = np.fromiter(map(index.__getitem__, characters.take(places).tobytes().split()), np.int32)
+    return ids.take(original)
+
+
+def _originals(characters: Ints, starts: Ints, lengths: Ints) -> Ints:
+    """For each word, the place of an equal one that a hash table finds, or else its own place."""
+    # A word of up to eight bytes is one integer, once the bytes after it are shifted out.
+    eights = np.ndarray(len(characters) - 7, "<u8", characters, strides=(1,))
+    keys = eights[starts] << (64 - 8 * np.minimum(lengths, 8)).astype(np.uint64)
+    keys[lengths > 8] = 1
+    slots = ((keys ^ keys >> 32) * np.uint64(0x9E3779B97F4A7C15) >> 48).astype(np.intp)
+    places, table = np.arange(len(starts)), np.empty(1 << 16, dtype=np.intp)
+    table[slots[::-1]] = places[::-1]
+    first = table.take(slots)
+    return np.where((keys.take(first) == keys) & (lengths <= 8), first, places)
 
 
 def _ascii_table(convention: Convention) -> bytes:

@@ -63,14 +63,24 @@ class Words:
         table = self.known.lookup(self.log_likelihood, column.vocabulary)
         return lambda rows: sum_by_row(table, column, rows)
 
+    @cached_property
+    def _swaps(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """A wordless text's score and each word's change to it; how many words are required, and which."""
+        # With α = 0, a word in all of a class's texts cannot be absent. Its log 0 is kept out of the sums.
+        required = np.isinf(self.log_absent) * 1.0
+        absent = np.where(required, 0.0, self.log_absent)
+        return (
+            absent.sum(axis=0)[:, None],
+            self.log_likelihood - absent,
+            required.sum(axis=0)[:, None],
+            required,
+        )
+
     def _presence_scorer(self, column: Tokens) -> Callable[[Rows], Floats]:
         """Start from a text that lacks every word, and swap the term of each word that it has."""
-        # With α = 0, a word in all of a class's texts cannot be absent. Its log 0 is kept out of the sums.
-        required = np.isinf(self.log_absent)
-        absent = np.where(required, 0.0, self.log_absent)
-        empty, needed = absent.sum(axis=0)[:, None], required.sum(axis=0)[:, None]
-        swaps = self.known.lookup(self.log_likelihood - absent, column.vocabulary)
-        supplies = self.known.lookup(required * 1.0, column.vocabulary) if needed.any() else None
+        empty, changes, needed, required = self._swaps
+        swaps = self.known.lookup(changes, column.vocabulary)
+        supplies = self.known.lookup(required, column.vocabulary) if needed.any() else None
 
         def score(rows: Rows) -> Floats:
             scores = empty + sum_by_row(swaps, column, rows)
