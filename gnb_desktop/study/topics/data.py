@@ -1,14 +1,159 @@
-"""The Data tab: which rows are listed, and in what order."""
+"""The rows of the table: which are listed, in what order, and how the classes fall in each part."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-Part = Literal["all", "train", "test"]
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats, Ints, Levels, Mask
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.work import Job, Progress
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+Part: TypeAlias = Literal["all", "train", "test"]
+Result: TypeAlias = Literal["part", "predicted", "probability"]
+PARTS = ("train", "test")
 
 
 @dataclass(frozen=True)
 class DataView:
+    """`true` and `predicted` are classes, and `sort_column` is read when `sort` is `column`."""
+
     part: Part = "all"
     true: str | None = None
     predicted: str | None = None
     mistakes: bool = False
+    sort: Literal["row", "column", "part", "predicted", "probability"] = "row"
+    sort_column: str | None = None
+    descending: bool = False
+    page: Literal["rows", "columns", "classes"] = "rows"
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """The rows in the order shown. `parts` has each table row's place in PARTS, or -1."""
+
+    rows: Ints
+    parts: Ints
+    filtered: bool
+
+
+NOTHING_LISTED = Listing(np.arange(0), np.arange(0), filtered=True)
+
+
+def list_rows(table: Table, settings: Settings, analysis: Analysis | None, view: DataView) -> Job[Listing]:
+    parts = np.full(len(table), -1, np.int8)
+    keep = None
+    if analysis is not None:
+        if table.held_out is not None and settings.given_split:
+            parts[table.held_out] = 1
+        parts[analysis.split.train], parts[analysis.split.test] = 0, 1
+        keep = _kept(analysis, view, parts)
+    rows = np.arange(len(table)) if keep is None else np.flatnonzero(keep)
+    yield Progress(0.3)
+    key = _sort_key(table, settings, analysis, view, parts)
+    yield Progress(0.6)
+    if key is not None:
+        # Missing cells are NaN, which sorts last in both directions.
+        rows = rows[np.argsort(-key[rows] if view.descending else key[rows], kind="stable")]
+    return Listing(rows, parts, keep is not None)
+
+
+def pair_of(analysis: Analysis, view: DataView) -> tuple[str | None, str | None]:
+    """The true and the predicted class that are filtered on, where the data has them."""
+    true, predicted = (name if name in analysis.classes else None for name in (view.true, view.predicted))
+    return true, predicted
+
+
+def describe_pair(analysis: Analysis, view: DataView) -> str:
+    said = zip(("whose class is", "predicted as"), pair_of(analysis, view), strict=True)
+    phrases = [f"{verb} “{clipped(name)}”" for verb, name in said if name is not None]
+    return f"Only rows {', '.join(phrases)}" if phrases else ""
+
+
+def _kept(analysis: Analysis, view: DataView, parts: Ints) -> Mask | None:
+    true, predicted = pair_of(analysis, view)
+    tests: list[Mask] = [analysis.mistakes] if view.mistakes else []
+    if view.part != "all":
+        tests.append(parts == PARTS.index(view.part))
+    if true is not None:
+        tests.append(analysis.y.codes == analysis.classes.index(true))
+    if predicted is not None:
+        tests.append(analysis.predictions.label == analysis.classes.index(predicted))
+    return np.logical_and.reduce(tests) if tests else None
+
+
+def _sort_key(
+    table: Table, settings: Settings, analysis: Analysis | None, view: DataView, parts: Ints
+) -> Floats | None:
+    if view.sort == "column" and view.sort_column is not None and view.sort_column in table:
+        column = table[view.sort_column]
+        if not isinstance(column.cells, Levels) or settings.kinds.get(column.name, column.kind) == "number":
+            return column.numbers
+        return _ranks(column.levels.codes)
+    if analysis is None or view.sort in ("row", "column"):
+        return None
+    if view.sort == "probability":
+        return analysis.predictions.posterior.max(axis=1)
+    return _ranks(parts if view.sort == "part" else analysis.predictions.label)
+
+
+def _ranks(codes: Ints) -> Floats:
+    return np.where(codes < 0, np.nan, codes)
+
+
+def balance(analysis: Analysis) -> dict[str, Ints]:
+    """Each class's rows, in each part that has any."""
+    scores = zip(PARTS, (analysis.train, analysis.test), strict=True)
+    return {part: score.support for part, score in scores if score is not None}
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    scores = [score for score in (analysis.train, analysis.test) if score is not None]
+    counts = {
+        "rows": ("Rows", len(analysis.table)),
+        "features": ("Columns that the model scores", len(analysis.model.names)),
+        "classes": ("Classes", len(analysis.classes)),
+        "mistakes": ("Rows predicted wrongly", sum(score.total - score.correct for score in scores)),
+    }
+    found = [Quantity(f"data.{id}", label, n, f"{n:,}") for id, (label, n) in counts.items()]
+    parts = balance(analysis)
+    groups = {"": ("rows", np.sum(list(parts.values()), axis=0))}
+    groups |= {f"{p}_": ("training rows" if p == "train" else "test rows", n) for p, n in parts.items()}
+    for prefix, (noun, support) in groups.items():
+        total = int(support.sum())
+        for k, name in enumerate(analysis.classes):
+            n = int(support[k])
+            found += [
+                Quantity(f"data.{prefix}count[{name}]", f"Number of {noun} of {name}", n, f"{n:,}", k=k),
+                Quantity(
+                    f"data.{prefix}share[{name}]",
+                    f"Share of {name} in the {noun}",
+                    n / total,
+                    percent(n / total),
+                    f"{n:,}/{total:,}",
+                    k,
+                    {"complement": 1 - n / total},
+                ),
+            ]
+    return found
+
+
+def headline(analysis: Analysis, found: dict[str, Quantity]) -> str:
+    features, wrong = (int(found[f"data.{id}"].value) for id in ("features", "mistakes"))
+    return (
+        f"Predicting {clipped(analysis.target)} from {counted(features, 'column')}: "
+        f"{counted(wrong, 'mistake')} in {counted(analysis.train.total + _tested(analysis), 'row')}"
+    )
+
+
+def _tested(analysis: Analysis) -> int:
+    return analysis.test.total if analysis.test else 0

@@ -1,0 +1,148 @@
+"""Edits to a project's table that keep its settings and its view in step."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Ints, Kind
+from gnb_desktop.data import edits
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.project import Project
+
+MOST_CELLS = 100_000
+# The parts of the view that hold a column's name, and those that are keyed by it.
+_COLUMN_NAMES = ("feature", "band.feature", "data.sort_column")
+_BY_COLUMN = ("settings.kinds",)
+
+
+def blank_project() -> Project:
+    return Project.for_table(edits.blank_table(rows=0))
+
+
+def class_changes(project: Project, name: str) -> dict[str, Any]:
+    """Typed priors and class filters name the old classes, so they go."""
+    priors = project.settings.priors
+    if name == project.settings.target:
+        return {}
+    return {
+        "settings.target": name,
+        "settings.priors": None if isinstance(priors, dict) else priors,
+        "data.true": None,
+        "data.predicted": None,
+    }
+
+
+def kind_changes(project: Project, name: str, kind: Kind) -> dict[str, Any]:
+    kinds = {other: k for other, k in project.settings.kinds.items() if other != name}
+    return {"settings.kinds": kinds if kind == project.table[name].kind else kinds | {name: kind}}
+
+
+def write_cells(
+    project: Project, rows: Ints, names: Sequence[str], block: Sequence[Sequence[str]]
+) -> Project:
+    """`block[i][j]` goes into `rows[i]` of `names[j]`. Rows past the end are added."""
+    check_size(len(rows) * len(names))
+    table = project.table
+    if all(
+        r < len(table) and table[n].cell(r) == line[j]
+        for j, n in enumerate(names)
+        for r, line in zip(rows, block, strict=True)
+    ):
+        return project
+    if (short := int(np.max(rows)) + 1 - len(table)) > 0:
+        table = edits.insert_rows(table, len(table), short)
+    for j, name in enumerate(names):
+        for row, line in zip(rows, block, strict=True):
+            table = edits.set_cell(table, int(row), name, line[j])
+    return replace(project, table=table)
+
+
+def paste_cells(project: Project, rows: Ints, names: Sequence[str], block: list[list[str]]) -> Project:
+    """The block fills `rows` and `names` from their start, and the table grows to hold the rest."""
+    check_size(len(block) * len(block[0]))
+    table, names = project.table, list(names[: len(block[0])])
+    while len(names) < len(block[0]):
+        table = edits.add_column(table, at=len(table.columns))
+        names.append(table.names[-1])
+    rows = np.append(rows[: len(block)], len(table) + np.arange(len(block) - len(rows)))
+    return write_cells(replace(project, table=table), rows, names, block)
+
+
+def insert_row(project: Project, at: int) -> Project:
+    """The new row becomes the picked one, and is not hidden by a filter or a sort."""
+    view = replace(project.view, data=type(project.view.data)())
+    return _picked(replace(project, table=edits.insert_rows(project.table, at), view=view), at)
+
+
+def delete_rows(project: Project, rows: Ints) -> Project:
+    table, picked = edits.delete_rows(project.table, rows), project.view.row
+    moved = picked - int(np.count_nonzero(rows < picked))
+    return _picked(replace(project, table=table), max(0, min(moved, len(table) - 1)))
+
+
+def add_column(project: Project, at: int | None = None) -> Project:
+    return replace(
+        project, table=edits.add_column(replace(project.table, target=project.settings.target), at=at)
+    )
+
+
+def rename_column(project: Project, name: str, new_name: str) -> Project:
+    table = edits.rename_column(project.table, name, new_name)
+    return _following(replace(project, table=table), name, table.names[project.table.names.index(name)])
+
+
+def delete_column(project: Project, name: str) -> Project:
+    return _following(replace(project, table=edits.delete_column(project.table, name)), name, None)
+
+
+def merge_levels(project: Project, name: str) -> Project:
+    return replace(project, table=edits.merge_levels(project.table, name))
+
+
+def copied(table: Table, rows: Ints, names: Sequence[str]) -> str:
+    check_size(len(rows) * len(names))
+    text, columns = io.StringIO(), [table[name] for name in names]
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows([column.cell(row) for column in columns] for row in rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def block_of(text: str) -> list[list[str]]:
+    """Cells as a spreadsheet puts them on the clipboard, as a full rectangle."""
+    check_size(text.count("\t") + text.count("\n"))
+    try:
+        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True))
+    except csv.Error:
+        # Spreadsheets leave a quote that is part of the text as it is.
+        lines = [line.split("\t") for line in text.splitlines()]
+    if not any(lines):
+        raise InputError("There are no cells on the clipboard. Copy some first.")
+    width = max(map(len, lines))
+    return [line + [""] * (width - len(line)) for line in lines]
+
+
+def check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(f"At most {MOST_CELLS:,} cells can be copied, pasted or cleared at once.")
+
+
+def _picked(project: Project, row: int) -> Project:
+    return project.changed({"row": row, "explain": project.view.explain.for_another_row()})
+
+
+def _following(project: Project, old: str, new: str | None) -> Project:
+    """Whatever named the column `old` now names `new`, or nothing."""
+    changes: dict[str, Any] = {
+        id: new for id in ("settings.target", *_COLUMN_NAMES) if project.get(id) == old
+    }
+    for id in _BY_COLUMN:
+        renamed = {new if name == old else name: value for name, value in project.get(id).items()}
+        changes[id] = {name: value for name, value in renamed.items() if name is not None}
+    if new is None and project.settings.target == old and isinstance(project.settings.priors, dict):
+        changes["settings.priors"] = None
+    return project.changed(changes)

@@ -1,0 +1,82 @@
+"""What is said about a table and its columns: where it came from, and what was decided about it."""
+
+from gnb_desktop.bayes.inputs import Kind
+from gnb_desktop.data.column import Column
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.data.options import SEPARATORS, ReadOptions
+from gnb_desktop.data.table import Table
+from gnb_desktop.data.wording import listed, quoted, series
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, counted, short
+from gnb_desktop.study.settings import Settings
+
+KINDS: tuple[Kind, ...] = ("number", "category", "text", "ignore")
+_CAPTION_LENGTH = 230
+
+
+def separator_name(separator: str) -> str:
+    return next((name for name, mark in SEPARATORS.items() if mark == separator), quoted(separator))
+
+
+def describe_reading(options: ReadOptions) -> str:
+    said = [
+        options.sheet is not None and f"sheet {quoted(options.sheet)}",
+        options.separator and f"separated by {separator_name(options.separator)}",
+        options.header_row == 0 and "no header",
+        options.header_row and f"header in row {options.header_row}",
+        options.decimal == "," and "decimal comma",
+        options.encoding,
+    ]
+    phrases = [phrase for phrase in said if isinstance(phrase, str)]
+    return f"Read as: {', '.join(phrases)}." if phrases else ""
+
+
+def caption(table: Table, settings: Settings) -> str:
+    if table.example:
+        return " ".join(EXAMPLES[table.example].description.split())
+    said = [describe_reading(table.read_as)] if table.read_as else []
+    for notice in table.notices:
+        overruled = notice.id == "class-guessed" and notice.column != settings.target
+        if not overruled and notice.column not in settings.kinds:
+            said.append(notice.text)
+    text = " ".join(said).strip()
+    if len(text) > _CAPTION_LENGTH:
+        return f"{clipped(text, _CAPTION_LENGTH - 30)} More under “notices” above."
+    return text or "Pick a cell and type to change it. A heading sorts, and its second line sets the kind."
+
+
+def credit(table: Table) -> str:
+    if not table.example:
+        return ""
+    example = EXAMPLES[table.example]
+    return f"Source: {example.credit}\nLicence: {example.licence}"
+
+
+def role_of(column: Column, settings: Settings) -> str:
+    """The column's kind, or `class`."""
+    return "class" if column.name == settings.target else settings.kinds.get(column.name, column.kind)
+
+
+def can_merge(table: Table, name: str) -> bool:
+    return any((n.id, n.column) == ("codes-differ-in-case", name) for n in table.notices)
+
+
+def describe_column(column: Column, settings: Settings, analysis: Analysis | None) -> str:
+    role = role_of(column, settings)
+    if role == "ignore":
+        return f"Ignored: {column.reason if column.kind == 'ignore' and column.reason else 'your choice'}."
+    if analysis is None:
+        return ""
+    if role == "class":
+        return f"{counted(len(analysis.classes), 'class', 'classes')}: {listed(analysis.classes)}"
+    if column.name not in analysis.model.likelihoods:
+        return "Left out: it does not vary among the training rows."
+    if role == "category":
+        return f"{counted(len(column.levels.names), 'level')}: {listed(column.levels.names)}"
+    if role == "text":
+        return f"{counted(len(analysis.inputs.texts[column.name].vocabulary), 'different word')}"
+    gaussian = analysis.gaussian(column.name)
+    span = f"{short(gaussian.low)} to {short(gaussian.high)} {column.unit}".strip() + " in training"
+    if not len(strays := column.strays):
+        return span
+    return f"No number in row {series([f'{row + 1:,}' for row in strays[:5]], len(strays))}; {span}"

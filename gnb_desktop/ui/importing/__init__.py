@@ -1,0 +1,1 @@
+"""Bringing data in: where it comes from, the import panel, and new rows to classify."""

@@ -1,0 +1,33 @@
+"""Asking for files to read. Data may have any extension, or none, so nothing is filtered out."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gnb_desktop.ui.preferences import preference, set_preference
+
+_FOLDER = "open-folder"
+
+
+def ask_files(parent: QWidget, title: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _last_folder())
+    return [_noted(name) for name in names]
+
+
+def ask_file(parent: QWidget, title: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, _last_folder())
+    return _noted(name) if name else None
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, _last_folder())
+    return _noted(name) if name else None
+
+
+def _last_folder() -> str:
+    return preference(_FOLDER, str(Path.home()))
+
+
+def _noted(name: str) -> Path:
+    set_preference(_FOLDER, str(Path(name).parent))
+    return Path(name)

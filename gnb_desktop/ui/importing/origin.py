@@ -1,0 +1,47 @@
+"""Where a table comes from, kept so that it can be read again in another way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.study.project import Project
+from gnb_desktop.work import Job, Progress
+
+if TYPE_CHECKING:
+    from gnb_desktop.data.load import Preview
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Files that belong together, or else pasted text. The readers load on the worker, when first needed."""
+
+    paths: tuple[Path, ...] = ()
+    text: str = ""
+    options: ReadOptions = AUTOMATIC
+    target: str | None = None
+
+    @property
+    def name(self) -> str:
+        if len(self.paths) == 1:
+            return self.paths[0].name
+        return f"{len(self.paths)} files" if self.paths else "the pasted cells"
+
+    def project(self) -> Job[Project]:
+        from gnb_desktop.data.load import load_text, load_together
+
+        job = load_together(self.paths, self.options) if self.paths else load_text(self.text, self.options)
+        table = yield from job
+        project = Project.for_table(table)
+        if self.target is not None and self.target in table:
+            project = replace(project, settings=replace(project.settings, target=self.target))
+        return project
+
+    def preview(self) -> Job[Preview]:
+        from gnb_desktop.data.load import preview
+        from gnb_desktop.data.together import sort_files
+
+        yield Progress(0)
+        return preview(sort_files(self.paths).data if self.paths else self.text, self.options)

@@ -1,0 +1,158 @@
+"""The import panel: a live preview of how a file is read, and every choice in reading it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from gnb_desktop.data.options import ENCODINGS, SEPARATORS, ReadOptions
+from gnb_desktop.data.spelling import MISSING
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.topics.data_notes import separator_name
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.importing.dock import Dock
+from gnb_desktop.ui.importing.origin import Origin
+from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, tooltip
+from gnb_desktop.ui.widgets.choices import Picker
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+
+if TYPE_CHECKING:
+    from gnb_desktop.data.load import Preview
+
+_JOB = "import.preview"
+_LABELS = {
+    "sheet": "Sheet",
+    "header_row": "Header row",
+    "separator": "Separator",
+    "decimal": "Decimal mark",
+    "encoding": "Encoding",
+}
+_CHOICES: dict[str, Mapping[Any, str]] = {
+    "header_row": {0: "none"} | {n: f"row {n}" for n in range(1, 101)},
+    "separator": {mark: separator_name(mark) for mark in (*SEPARATORS.values(), ":")},
+    "decimal": {".": "point", ",": "comma"},
+    "encoding": {name: name for name in ENCODINGS},
+}
+
+
+class ImportPanel(Dock):
+    accepted = Signal(object)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "import", "Import options")
+        self._origin = Origin()
+        self._preview: Preview | None = None
+        self._sheets: tuple[str, ...] = ()
+        self._problem = ""
+
+    def offer(self, origin: Origin) -> None:
+        self._origin, self._preview, self._sheets, self._problem = origin, None, (), ""
+        self.bring_up()
+        self._read(origin)
+        self._pickers["header_row"].setFocus()
+
+    def put_away(self) -> None:
+        self.workspace.jobs.cancel(_JOB)
+        super().put_away()
+
+    def build(self) -> QLayout:
+        self._pickers = {name: Picker(label) for name, label in _LABELS.items()}
+        for name, picker in self._pickers.items():
+            picker.chosen.connect(partial(self._choose, name))
+        self._missing, self._target = QLineEdit(), Picker("Class column")
+        self._missing.setPlaceholderText(", ".join(MISSING))
+        self._missing.setToolTip(tooltip("What counts as missing besides an empty cell, with commas between"))
+        self._missing.setText(", ".join(self._origin.options.missing or ()))
+        self._missing.textEdited.connect(self._type_markers)
+        self._target.chosen.connect(self._choose_target)
+        self._fields = {name: _field(name, _LABELS[name], picker) for name, picker in self._pickers.items()}
+        others = (
+            _field("missing", "Missing markers", self._missing),
+            _field("target", "Class column", self._target),
+        )
+        choices = row(*self._fields.values(), *others)
+        for place in range(choices.count()):
+            choices.setStretch(place, 1)
+        self._grid, self._status = Grid("import.preview", "Preview"), Text(id="import.status")
+        self._open = Button("Open with these options", self._accept, id="import.open", role="primary")
+        title = Line(f"How to read {clipped(self._origin.name, 60)}", role="strong", id="import.title")
+        top = row(title, 1, self._open, Button("Close", self.put_away, id="import.close"))
+        layout = column(top, choices, self._status, self._grid, margins=(14, 8, 14, 8), spacing=5)
+        layout.setStretchFactor(self._grid, 1)
+        return layout
+
+    def refresh(self) -> None:
+        preview, chosen = self._preview, self._origin.options
+        for name, picker in self._pickers.items():
+            choices = _CHOICES.get(name) or {sheet: sheet for sheet in self._sheets}
+            value = getattr(chosen, name)
+            decided = getattr(preview.options, name) if preview and value is None else None
+            automatic = "automatic" if decided is None else f"{choices.get(decided, decided)} (auto)"
+            picker.set_options({None: automatic, **choices})
+            picker.show_value(value)
+        self._fields["sheet"].setVisible(bool(self._sheets))
+        for name in ("separator", "encoding"):
+            self._fields[name].setVisible(not self._sheets)
+        names = preview.names if preview else ()
+        self._target.set_options({None: "automatic"} | {name: name for name in names})
+        self._target.show_value(self._origin.target if self._origin.target in names else None)
+        self._open.setEnabled(not self._problem)
+        self._show_preview(preview)
+
+    def _show_preview(self, preview: Preview | None) -> None:
+        if preview is None:
+            self._status.setText(f"⚠ {self._problem}" if self._problem else "Reading…")
+            self._grid.show_rows([], [])
+            return
+        notes = " ".join(notice.text for notice in preview.notices if notice.id != "class-guessed")
+        self._status.setText(clipped(f"The first rows, as they would be read. {notes}", 260))
+        muted = theme.now().muted
+        kinds = [
+            Cell("ignored" if kind == "ignore" else kind, ink=muted, bold=True) for kind in preview.kinds
+        ]
+        lines = [
+            kinds,
+            *(
+                [clipped(text, 80) or Cell("missing", muted) for text in r]
+                for r in preview.rows[: max(5, 5000 // len(kinds))]
+            ),
+        ]
+        self._grid.show_rows(preview.names, lines, text_columns=len(kinds))
+
+    def _choose(self, name: str, value: Any) -> None:
+        options: ReadOptions = replace(self._origin.options, **{name: value})
+        self._read(replace(self._origin, options=options))
+
+    def _type_markers(self, text: str) -> None:
+        self._choose("missing", tuple(marker for marker in text.split(",") if marker.strip()) or None)
+
+    def _choose_target(self, name: str | None) -> None:
+        self._origin = replace(self._origin, target=name)
+
+    def _read(self, origin: Origin) -> None:
+        self._origin = origin
+        self.workspace.jobs.start(_JOB, origin.preview(), self._read_well, failed=self._read_badly)
+
+    def _read_well(self, preview: Preview) -> None:
+        self._preview, self._sheets, self._problem = preview, preview.sheets, ""
+        self.refresh()
+
+    def _read_badly(self, error: InputError) -> None:
+        self._preview, self._problem = None, str(error)
+        self.refresh()
+
+    def _accept(self) -> None:
+        self.accepted.emit(self._origin)
+
+
+def _field(name: str, label: str, widget: QWidget) -> QWidget:
+    widget.setObjectName(f"import.{name}")
+    widget.setAccessibleName(label)
+    return frame(column(Line(label, role="small"), widget, spacing=3))

@@ -1,0 +1,68 @@
+"""The share of each class in the training rows and in the test rows, as stacked bars."""
+
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter
+from PySide6.QtWidgets import QToolTip
+
+from gnb_desktop.bayes.inputs import Ints
+from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.figure import Painted
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import tooltip
+
+_BAR, _GAP, _NAMES = 24, 4, 150
+_NOUNS = {"train": "training row", "test": "test row"}
+
+
+class BalanceBars(Painted):
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self._classes: tuple[str, ...] = ()
+        self._parts: Mapping[str, Ints] = {}
+
+    def show_counts(self, classes: tuple[str, ...], parts: Mapping[str, Ints]) -> None:
+        self._classes, self._parts = classes, parts
+        self.setFixedHeight(len(parts) * px(_BAR + _GAP) - px(_GAP))
+        lines = (
+            f"{counted(int(counts.sum()), _NOUNS[part])}: "
+            + ", ".join(f"{n:,} {name}" for name, n in zip(classes, counts, strict=True))
+            for part, counts in parts.items()
+        )
+        self.describe(". ".join(lines))
+        self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        styles, ink = theme.class_styles(self._classes), QColor(theme.now().ink)
+        for place, (part, counts) in enumerate(self._parts.items()):
+            box = QRectF(0, place * px(_BAR + _GAP), px(_NAMES), px(_BAR))
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, counted(int(counts.sum()), _NOUNS[part]))
+        for box, k, figures in self._segments():
+            painter.fillRect(box, theme.tint(styles[k].colour, 0.22))
+            painter.fillRect(box.adjusted(0, box.height() - px(3), 0, 0), QColor(styles[k].colour))
+            glyph, name = styles[k].glyph, clipped(self._classes[k])
+            wordings = (f"{glyph} {name}  {figures}", f"{glyph} {name}", f"{glyph} {clipped(name, 8)}", glyph)
+            room = box.width() - px(4)
+            text = next((t for t in wordings if painter.fontMetrics().horizontalAdvance(t) <= room), "")
+            painter.setPen(ink)
+            painter.drawText(box.adjusted(0, 0, 0, -px(2)), Qt.AlignmentFlag.AlignCenter, text)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        under = (
+            f"{self._classes[k]}: {text}" for box, k, text in self._segments() if box.contains(event.pos())
+        )
+        QToolTip.showText(event.globalPos(), tooltip(next(under, "")), self)
+        return True
+
+    def _segments(self) -> Iterator[tuple[QRectF, int, str]]:
+        for place, counts in enumerate(self._parts.values()):
+            left, shares = float(px(_NAMES)), counts / counts.sum()
+            for k in counts.nonzero()[0]:
+                width = shares[k] * (self.width() - px(_NAMES))
+                box = QRectF(left, place * px(_BAR + _GAP), max(width - 1, 1), px(_BAR))
+                yield box, k, f"{counts[k]:,} ({percent(shares[k])})"
+                left += width

@@ -1,0 +1,223 @@
+"""The commands that change the table, with their keys and menus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study import table_edits
+from gnb_desktop.study.analysis import is_large
+from gnb_desktop.study.formats import counted
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.topics.data_notes import KINDS, can_merge, role_of
+from gnb_desktop.ui.tabs.data.sheet import Sheet
+from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.work import Job, Progress
+
+ROLES = {"number": "Number", "category": "Category", "text": "Text", "ignore": "Ignore", "class": "Class"}
+_JOB = "data.edit"
+_BUSY = "The last change is still being worked through. Try again when it is done."
+
+
+def give_role(workspace: Workspace, name: str, role: str) -> None:
+    project = workspace.latest
+    if name not in project.table or role == role_of(project.table[name], project.settings):
+        return
+    if role == "class":
+        workspace.set(table_edits.class_changes(project, name), "Class column")
+    elif name == project.settings.target:
+        workspace.refused.emit(f"“{name}” is the class column. Choose another class column first.")
+    else:
+        workspace.set(table_edits.kind_changes(project, name, KINDS[list(ROLES).index(role)]), "Column kind")
+
+
+def run_command(widget: QWidget, id: str) -> None:
+    """Runs one of the window's menu commands."""
+    if action := widget.window().findChild(QAction, id):
+        action.trigger()
+
+
+class Editing(QObject):
+    def __init__(self, workspace: Workspace, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self._workspace, self._sheet = workspace, sheet
+        self.menu, keys = QMenu(sheet), QKeySequence.StandardKey
+        self._add("copy", "Copy", self._copy, keys.Copy)
+        self._add("cut", "Cut", self._cut, keys.Cut)
+        self._add("paste", "Paste", self._paste, keys.Paste)
+        self._add("clear", "Clear cells", self._clear, "Del", "Backspace")
+        self.menu.addSeparator()
+        self._add("insert_row", "Insert row above", self._insert_row, "Ctrl+I")
+        self._add("delete_rows", "Delete rows", self._delete_rows, "Ctrl+Del")
+        self.menu.addSeparator()
+        self._add("insert_column", "Add column", self.add_column, "Ctrl+Shift+I")
+        self._add("rename_column", "Rename column", self._rename_current, "Shift+F2")
+        self._add("delete_column", "Delete column", self._delete_current, "Ctrl+Shift+Del")
+        self._add("column_menu", "Column kind and sorting…", self._offer_current, "Alt+Down")
+        sheet.customContextMenuRequested.connect(self._pop_up)
+        sheet.cells.typed.connect(self._type)
+        sheet.headings.renamed.connect(self._rename)
+        sheet.headings.menu_wanted.connect(self._offer)
+        sheet.headings.sort_wanted.connect(self._sort)
+
+    def add_row(self) -> None:
+        self._apply("Add row", table_edits.insert_row, len(self._workspace.latest.table), slow=True)
+        self._sheet.go_to(self._sheet.contents.editable[0])
+
+    def add_column(self) -> None:
+        before = self._sheet.contents.table
+        self._apply("Add column", table_edits.add_column)
+        contents = self._sheet.contents
+        for name in (name for name in contents.table.names if name not in before):
+            self._start_renaming(contents.place_of(name))
+
+    def _add(self, id: str, text: str, run: Callable[[], None], *keys: Any) -> None:
+        action = self.menu.addAction(text)
+        action.setObjectName(f"data.{id}")
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(partial(self._guarded, run))
+        self._sheet.addAction(action)
+
+    def _guarded(self, run: Callable[[], object], *_: object) -> None:
+        try:
+            run()
+        except InputError as error:
+            self._workspace.refused.emit(str(error))
+
+    def _apply(self, text: str, edit: Callable[..., Project], *args: Any, slow: bool = False) -> None:
+        """Rows and columns are named as the sheet shows them, so it must show the table that is edited."""
+        workspace, shown = self._workspace, self._sheet.contents.table
+        project = workspace.latest
+        if _JOB in workspace.jobs.running or (len(shown), shown.names) != (
+            len(project.table),
+            project.table.names,
+        ):
+            workspace.refused.emit(_BUSY)
+        elif slow and is_large(project.table):
+            done = partial(self._adopt, project, text)
+            workspace.jobs.start(_JOB, _in_background(partial(edit, project, *args)), done, title=text)
+        else:
+            self._guarded(lambda: workspace.edit(edit(project, *args), text))
+
+    def _adopt(self, before: Project, text: str, after: Project) -> None:
+        latest = self._workspace.latest
+        if latest.table is before.table:
+            view = after.view if latest.view == before.view else latest.view
+            self._workspace.edit(replace(latest, table=after.table, view=view), text)
+
+    def _type(self, line: int, place: int, text: str) -> None:
+        contents = self._sheet.contents
+        rows, names = np.array([contents.row(line)]), [contents.titles[place]]
+        if text.strip() or rows[0] < len(contents.table):
+            self._apply("Edit cell", table_edits.write_cells, rows, names, [[text]])
+
+    def _copy(self) -> None:
+        rows, names = self._sheet.selected()
+        if not names:
+            raise InputError("Select cells of the data to copy. Predictions are saved from the File menu.")
+        QGuiApplication.clipboard().setText(table_edits.copied(self._sheet.contents.table, rows, names))
+
+    def _cut(self) -> None:
+        self._copy()
+        self._clear()
+
+    def _clear(self) -> None:
+        self._fill("Clear cells", "")
+
+    def _fill(self, action: str, text: str) -> None:
+        rows, names = self._sheet.selected()
+        if len(rows) and names:
+            self._apply(
+                action, table_edits.write_cells, rows, names, [[text] * len(names)] * len(rows), slow=True
+            )
+
+    def _paste(self) -> None:
+        contents, (line, place) = self._sheet.contents, self._sheet.corner()
+        text = QGuiApplication.clipboard().text()
+        if not len(contents.table) and "\n" in text.strip():
+            run_command(self._sheet, "file.paste")
+            return
+        block = table_edits.block_of(text)
+        names = [contents.titles[c] for c in contents.editable if c >= place]
+        if contents.column(place) is None:
+            raise InputError("The model works that column out. Pick a cell of the data to paste into.")
+        if (len(block), len(block[0])) == (1, 1) and len(self._sheet.selected()[0]):
+            self._fill("Paste", block[0][0])
+        else:
+            rows = contents.rows(line, line + len(block) - 1)
+            self._apply("Paste", table_edits.paste_cells, rows, names, block, slow=True)
+
+    def _insert_row(self) -> None:
+        contents = self._sheet.contents
+        self._apply("Insert row", table_edits.insert_row, contents.row(self._sheet.corner()[0]), slow=True)
+
+    def _delete_rows(self) -> None:
+        if len(rows := self._sheet.selected()[0]):
+            self._apply(f"Delete {counted(len(rows), 'row')}", table_edits.delete_rows, rows, slow=True)
+
+    def _current(self) -> int:
+        if self._sheet.contents.column(self._sheet.place) is None:
+            raise InputError("Pick a cell in one of the data’s own columns first.")
+        return self._sheet.place
+
+    def _rename_current(self) -> None:
+        self._start_renaming(self._current())
+
+    def _start_renaming(self, place: int) -> None:
+        self._sheet.go_to(place)
+        self._sheet.headings.rename(place)
+
+    def _rename(self, name: str, new_name: str) -> None:
+        self._apply("Rename column", table_edits.rename_column, name, new_name)
+
+    def _delete_current(self) -> None:
+        self._apply("Delete column", table_edits.delete_column, self._sheet.contents.titles[self._current()])
+
+    def _sort(self, place: int) -> None:
+        """Up, then down, then in the table's own order."""
+        contents = self._sheet.contents
+        column, again = contents.column(place), contents.sorts_by(place)
+        sort = "column" if column is not None else contents.role(place)
+        changes = {
+            "data.sort": "row" if again and contents.view.descending else sort,
+            "data.sort_column": None if column is None else column.name,
+            "data.descending": again and not contents.view.descending,
+        }
+        self._workspace.set(changes, "Sort")
+
+    def _pop_up(self, point: QPoint) -> None:
+        self.menu.popup(self._sheet.viewport().mapToGlobal(point))
+
+    def _offer_current(self) -> None:
+        self._offer(self._sheet.place, self._sheet.headings.below(self._sheet.place))
+
+    def _offer(self, place: int, point: QPoint) -> None:
+        contents, menu = self._sheet.contents, QMenu(self._sheet)
+        menu.setObjectName("data.column_choices")
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if (column := contents.column(place)) is not None:
+            name = column.name
+            for role, text in ROLES.items():
+                action = menu.addAction(text, partial(give_role, self._workspace, name, role))
+                action.setCheckable(True)
+                action.setChecked(role == contents.role(place))
+            menu.addSeparator()
+            if can_merge(contents.table, name):
+                merge = partial(self._apply, "Merge levels", table_edits.merge_levels, name)
+                menu.addAction("Merge levels that differ in letter case", merge)
+            menu.addAction("Rename", partial(self._start_renaming, place))
+            menu.addAction("Delete", partial(self._apply, "Delete column", table_edits.delete_column, name))
+        menu.addAction("Sort", partial(self._sort, place))
+        menu.popup(point)
+
+
+def _in_background(edit: Callable[[], Project]) -> Job[Project]:
+    yield Progress(0)
+    return edit()

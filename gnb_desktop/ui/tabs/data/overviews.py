@@ -1,0 +1,81 @@
+"""The table seen by column, where one click sets a kind, and seen by class."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import NOTHING, clipped, with_unit
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.data_notes import describe_column, role_of
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.tabs.data.editing import ROLES, give_role
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.ui.widgets.row_cells import class_cell
+from gnb_desktop.ui.workspace import Workspace
+
+_WIDTHS = (170, 68, 76, 52, 60, 56, 68)
+_GROUPS = {"": "All", "train_": "Training", "test_": "Test"}
+
+
+class ColumnList(Grid):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("data.columns", "Columns")
+        self._workspace = workspace
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setMinimumSectionSize(theme.px(40))
+        header.setStretchLastSection(True)
+        self.clicked.connect(self._choose)
+
+    def show_columns(self) -> None:
+        self._project, self._analysis = self._workspace.project, self._workspace.analysis
+        headers = ["Column", *ROLES.values(), "Missing", "Notes"]
+        self.show_cells(headers, len(self._project.table.columns), self._cell, text_columns=len(headers))
+        for place, width in enumerate(_WIDTHS):
+            self.setColumnWidth(place, theme.px(width))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _cell(self, line: int, place: int) -> str | Cell:
+        column, settings, colours = self._project.table.columns[line], self._project.settings, theme.now()
+        role = role_of(column, settings)
+        if place == 0:
+            ink = colours.muted if role == "ignore" else None
+            return Cell(with_unit(clipped(column.name, 200), column.unit), ink, bold=role == "class")
+        if place <= len(ROLES):
+            chosen = list(ROLES)[place - 1] == role
+            return (
+                Cell("◉", colours.accent, theme.tint(colours.accent, 0.12))
+                if chosen
+                else Cell("○", colours.muted)
+            )
+        if place == len(ROLES) + 1:
+            missing = column.missing("number" if role == "number" else "ignore")
+            return f"{missing:,}" if missing else Cell("0", colours.muted)
+        return describe_column(column, settings, self._analysis)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if 1 <= index.column() <= len(ROLES):
+            give_role(
+                self._workspace, self._project.table.names[index.row()], list(ROLES)[index.column() - 1]
+            )
+
+
+def show_classes(grid: Grid, analysis: Analysis, found: dict[str, Quantity]) -> None:
+    ids = [f"data.{prefix}{figure}" for prefix in _GROUPS for figure in ("count", "share")]
+    headers = [f"{title} {figure}" for title in _GROUPS.values() for figure in ("rows", "share")]
+
+    def cell(k: int, place: int) -> str | Cell:
+        if place == 0:
+            return class_cell(k, analysis.classes)
+        quantity = found.get(f"{ids[place - 1]}[{analysis.classes[k]}]")
+        return quantity.text if quantity else NOTHING
+
+    grid.show_cells(["Class", *headers], len(analysis.classes), cell)
+    grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

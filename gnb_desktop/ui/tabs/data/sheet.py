@@ -1,0 +1,168 @@
+"""The table of rows, which is moved about in and typed into as a spreadsheet is."""
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
+
+from gnb_desktop.bayes.inputs import Ints
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.tabs.data.contents import Contents
+from gnb_desktop.ui.tabs.data.headers import PADDING, Headings, RowNumbers
+from gnb_desktop.ui.tabs.data.sheet_model import SheetDelegate, SheetModel
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.grid import Index
+
+Hint = QAbstractItemDelegate.EndEditHint
+_MEASURED_COLUMNS, _MEASURED_LINES = 60, 12
+_LEAST_WIDTHS = {"part": 62, "predicted": 110}
+
+
+class Sheet(QTableView):
+    picked = Signal(int)
+    explain_wanted = Signal(int)
+
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__()
+        self.setObjectName(id)
+        self.setAccessibleName(title)
+        self.cells, self.headings, self.numbers = SheetModel(self), Headings(self), RowNumbers(self)
+        self.setHorizontalHeader(self.headings)
+        self.setVerticalHeader(self.numbers)
+        self.setModel(self.cells)
+        self.setItemDelegate(SheetDelegate(self.cells))
+        self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.doubleClicked.connect(self._explain)
+        self.numbers.sectionDoubleClicked.connect(self._explain_line)
+        self._titles: list[str] = []
+        self._showing = self._measured = False
+        # Where a run of Tabs began, to which Enter returns.
+        self._run_start: int | None = None
+
+    @property
+    def contents(self) -> Contents:
+        return self.cells.contents
+
+    @property
+    def place(self) -> int:
+        return self.currentIndex().column()
+
+    def show_contents(self, contents: Contents) -> None:
+        place, across, down = self.place, self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        widths = [self.columnWidth(c) for c in range(min(len(self._titles), _MEASURED_COLUMNS))]
+        same_columns = contents.titles == self._titles and self._measured
+        self._titles, self._measured = contents.titles, same_columns or bool(contents.lines)
+        line, self._showing = self.currentIndex().row(), True
+        self.headings.contents = contents
+        self.numbers.show_contents(contents)
+        self.cells.show_contents(contents)
+        for c, width in enumerate(widths if same_columns else self._measure()):
+            self.setColumnWidth(c, width)
+        if not self.currentIndex().isValid():
+            self._move(min(max(line, 0), contents.lines - 1), min(place, len(contents.slots) - 1))
+            self.updateGeometries()
+            self.horizontalScrollBar().setValue(across)
+            self.verticalScrollBar().setValue(down)
+        self._showing = False
+        for widget in (self, self.headings, self.numbers):
+            widget.viewport().update()
+
+    def show_row(self, row: int, reveal: bool) -> None:
+        """Puts the cursor on the picked row, if that is listed."""
+        self.numbers.picked = row
+        self.numbers.viewport().update()
+        line = self.currentIndex().row()
+        if (line < 0 or self.contents.row(line) != row) and (found := self.contents.line_of(row)) is not None:
+            self._showing = True
+            self.setAutoScroll(False)
+            self._move(found, self.place)
+            self.setAutoScroll(True)
+            self._showing = False
+            if reveal:
+                self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
+
+    def go_to(self, place: int) -> None:
+        self._move(max(self.currentIndex().row(), 0), place)
+        self.setFocus()
+
+    def selected(self) -> tuple[Ints, list[str]]:
+        """The table's rows and columns that the selection touches, in the order shown."""
+        lines, places = np.zeros(len(self.contents.listing.rows), bool), set()
+        for part in self.selectionModel().selection().toList():
+            lines[part.top() : part.bottom() + 1] = True
+            places.update(range(part.left(), part.right() + 1))
+        columns = map(self.contents.column, sorted(places))
+        return self.contents.listing.rows[lines], [column.name for column in columns if column is not None]
+
+    def corner(self) -> tuple[int, int]:
+        """The selection's first line and place."""
+        parts = self.selectionModel().selection().toList()
+        line = min((part.top() for part in parts), default=max(self.currentIndex().row(), 0))
+        return line, min((part.left() for part in parts), default=self.place)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._showing and current.row() != previous.row():
+            self.picked.emit(self.contents.row(current.row()))
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, Hint.NoHint)
+        if hint in (Hint.EditNextItem, Hint.EditPreviousItem):
+            self._run_start = self.place if self._run_start is None else self._run_start
+            self._step(1 if hint == Hint.EditNextItem else -1)
+            self.edit(self.currentIndex())
+        elif hint == Hint.SubmitModelCache:
+            start, self._run_start = self._run_start, None
+            below = min(self.currentIndex().row() + 1, self.contents.lines - 1)
+            self._move(below, self.place if start is None else start)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._run_start = self._run_start if editing else None
+            super().keyPressEvent(event)
+        elif editing:
+            return
+        elif self.contents.column(self.place) is None:
+            self._explain(self.currentIndex())
+        else:
+            self.edit(self.currentIndex())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._run_start = None
+        super().mousePressEvent(event)
+
+    def _step(self, by: int) -> None:
+        editable, line = self.contents.editable, self.currentIndex().row()
+        lines, at = divmod(editable.index(self.place) + by, len(editable))
+        if lines:
+            self._run_start = editable[0]
+        self._move(min(max(line + lines, 0), self.contents.lines - 1), editable[at])
+
+    def _move(self, line: int, place: int) -> None:
+        index = self.cells.index(line, max(place, 0))
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def _explain(self, index: QModelIndex) -> None:
+        if index.isValid() and self.contents.column(index.column()) is None:
+            self._explain_line(index.row())
+
+    def _explain_line(self, line: int) -> None:
+        if self.contents.analysis is not None and (row := self.contents.row(line)) < len(self.contents.table):
+            self.explain_wanted.emit(row)
+
+    def _measure(self) -> list[int]:
+        contents, widths = self.contents, []
+        plain, bold = QFontMetrics(theme.font()), QFontMetrics(theme.font(bold=True))
+        lines = range(0, contents.lines, max(1, contents.lines // _MEASURED_LINES))
+        for place, title in enumerate(contents.titles[:_MEASURED_COLUMNS]):
+            texts = [contents.subtitle(place), *(contents.cell(line, place).text[:80] for line in lines)]
+            heading = min(bold.horizontalAdvance(f"↑ {title}"), px(170))
+            needed = max(heading, *map(plain.horizontalAdvance, texts)) + px(2 * PADDING + 4)
+            role = contents.role(place)
+            least = _LEAST_WIDTHS.get(role, 110 if len(contents.editable) < 5 else 0)
+            widths.append(min(max(needed, px(least)), px(400 if role == "text" else 200)))
+        return widths

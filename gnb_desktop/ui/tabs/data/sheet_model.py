@@ -1,0 +1,104 @@
+"""The sheet's contents as Qt asks for them, and the painting and editing of one cell."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.tabs.data.contents import Contents
+from gnb_desktop.ui.tabs.data.headers import alignment, write
+from gnb_desktop.ui.widgets.basics import tooltip
+from gnb_desktop.ui.widgets.grid import ROOT, Index, Role
+
+_TEXT, _EDIT, _TIP = Role.DisplayRole.value, Role.EditRole.value, Role.ToolTipRole.value
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+
+
+class SheetModel(QAbstractTableModel):
+    typed = Signal(int, int, str)
+    contents: Contents
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lines = self._places = 0
+
+    def show_contents(self, contents: Contents) -> None:
+        """One more line is no reset, which would close the cell that is being typed in."""
+        old, shape = (self._lines, self._places), (contents.lines, len(contents.slots))
+        grown = shape == (old[0] + 1, old[1])
+        if grown:
+            self.beginInsertRows(ROOT, old[0], old[0])
+        elif shape != old:
+            self.beginResetModel()
+        self.contents, (self._lines, self._places) = contents, shape
+        if grown:
+            self.endInsertRows()
+        elif shape != old:
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._lines
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._places
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FIXED if self.contents.column(index.column()) is None else _EDITABLE
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role == _TEXT:
+            return self.contents.cell(index.row(), index.column()).text
+        if role not in (_EDIT, _TIP):
+            return None
+        column, row = self.contents.column(index.column()), self.contents.row(index.row())
+        if row == len(self.contents.table):
+            return "" if role == _EDIT else "Type here to add a row"
+        if column is None:
+            return "Double-click to see why"
+        return column.cell(row) if role == _EDIT else tooltip(column.cell(row)[:600] or "missing")
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        self.typed.emit(index.row(), index.column(), str(value))
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return self.contents.label(section) if role == _TEXT and section < self._lines else None
+        if section >= self._places or role not in (_TEXT, _TIP):
+            return None
+        return self.contents.titles[section] if role == _TEXT else tooltip(self.contents.about(section))
+
+
+class SheetDelegate(QStyledItemDelegate):
+    """Asks for each cell once. Qt's own painter asks seven times, which is too slow for a slider."""
+
+    def __init__(self, model: SheetModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self._fonts = theme.font(), theme.font(bold=True)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        contents, colours, place = self._model.contents, theme.now(), index.column()
+        cell, box, state = contents.cell(index.row(), place), option.rect, option.state.value
+        if fill := QColor(colours.selection) if state & _SELECTED else cell.fill:
+            painter.fillRect(box, fill)
+        painter.setFont(self._fonts[cell.bold])
+        write(painter, box, cell.text, cell.ink or colours.ink, alignment(contents, place))
+        if state & _FOCUSED:
+            painter.setPen(theme.pen(colours.accent, 2))
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent)
+        editor.setMaxLength(2**30)
+        editor.setAccessibleName(self._model.contents.titles[index.column()])
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            model.setData(index, editor.text())

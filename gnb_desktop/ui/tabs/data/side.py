@@ -1,0 +1,53 @@
+"""The Data tab's side panel: the class column, the split, further files, and the data's credit."""
+
+from functools import partial
+from typing import Any
+
+from gnb_desktop.study import table_edits
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.settings import MAX_SEED
+from gnb_desktop.study.topics.data_notes import credit
+from gnb_desktop.ui.tabs.data.editing import run_command
+from gnb_desktop.ui.widgets.controls import Controls
+from gnb_desktop.ui.workspace import Workspace
+
+_SPLITS = {True: "the given test rows", False: "a random share"}
+
+
+class Side:
+    def __init__(self, controls: Controls, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._target = controls.picker("settings.target", "Class column", edit=self._choose_class)
+        self._target.setPlaceholderText("Choose…")
+        self._given = controls.radios("settings.given_split", "Test on", _SPLITS)
+        self._random = controls.group()
+        size = {"step": 0.01, "limits": (0, 0.99), "percent": True}
+        self._random.slider("settings.test_size", "Test size", 0, 0.9, **size)
+        self._shuffling = self._random.group()
+        self._shuffling.number("settings.seed", "Seed", step=1, limits=(0, MAX_SEED), whole=True)
+        self._shuffling.switch("settings.stratify", "Stratify by class")
+        command = partial(run_command, controls)
+        controls.button("data.test_file", "Use a test file…", partial(command, "file.test_file"))
+        self._classify = controls.button(
+            "data.classify", "Classify new rows…", partial(command, "file.classify")
+        )
+        self._import = controls.button(
+            "data.import", "Import options…", partial(command, "file.import_options")
+        )
+        self._credit = controls.note(id="data.credit")
+
+    def show(self, project: Project) -> None:
+        table, settings = project.table, project.settings
+        self._target.set_options(dict(zip(table.names, table.names, strict=True)))
+        self._target.setCurrentIndex(
+            table.names.index(settings.target) if settings.target in table.names else -1
+        )
+        self._given.setVisible(table.held_out is not None)
+        self._random.setVisible(table.held_out is None or not settings.given_split)
+        self._shuffling.setEnabled(settings.test_size > 0)
+        self._classify.setEnabled(self._workspace.analysis is not None)
+        self._import.setVisible(table.read_as is not None)
+        self._credit.setText(credit(table))
+
+    def _choose_class(self, name: str) -> dict[str, Any]:
+        return table_edits.class_changes(self._workspace.latest, name)
