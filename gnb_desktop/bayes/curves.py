@@ -84,8 +84,9 @@ def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats]:
     """Mean and standard deviation over all classes: the scatter within them plus that between them."""
     n = m.n.sum(axis=0)
     mean = (m.n / n * m.mean).sum(axis=0)
-    between = m.n * ((m.mean - mean) / m.unit) ** 2
-    return mean, m.unit * np.sqrt((m.scatter + between).sum(axis=0, where=m.n > 0) / (n - lost))
+    extent = m.high - m.low
+    scatter = (np.sqrt(m.scatter) * m.unit / extent) ** 2 + m.n * ((m.mean - mean) / extent) ** 2
+    return mean, extent * np.sqrt(scatter.sum(axis=0, where=m.n > 0) / (n - lost))
 
 
 def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, rows: Ints | None) -> None:

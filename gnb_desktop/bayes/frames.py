@@ -18,6 +18,7 @@ from gnb_desktop.work import drain
 
 Table: TypeAlias = pd.DataFrame | np.ndarray
 
+_MOST_CLASSES = 1000
 _MOST_FRACTIONAL_CLASSES = 100
 
 
@@ -169,11 +170,15 @@ def to_classes(y: Any, rows: int) -> tuple[np.ndarray, Levels]:
         raise InputError("The labels in y cannot be put in order. Use all text or all numbers.") from None
     if classes.dtype.kind == "f" and len(classes) > _MOST_FRACTIONAL_CLASSES and (classes % 1).any():
         raise InputError(f"y looks like a measurement, with {len(classes):,} values. Group it into classes.")
+    if len(classes) > _MOST_CLASSES:
+        raise InputError(
+            f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,} classes."
+        )
     return classes, Levels(np.append(places, -1).take(codes), tuple(map(class_name, classes.tolist())))
 
 
 def _are_small(values: np.ndarray) -> bool:
-    return len(values) > 0 and values.min() >= 0 and values.max() < 1000
+    return len(values) > 0 and values.min() >= 0 and values.max() < _MOST_CLASSES
 
 
 def _flat_labels(y: Any, rows: int) -> Any:

@@ -14,7 +14,7 @@ _MOST_CANCELLED = 1e-4
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """`n`, `mean` and `scatter` are (K, d), and the rest (d,). A scatter is Σ((x − mean) / unit)²."""
+    """`low` and `high` are (d,), and the rest (K, d). A scatter is Σ((x − mean) / unit)²."""
 
     n: Floats
     mean: Floats
@@ -30,7 +30,7 @@ def measure(table: Floats, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
     gaps, sums, squares, low, high = _sums(table, rows, y, origin)
     n = counts[:, None] - gaps
     offset = sums / np.maximum(n, 1)
-    moments = Moments(n, origin + offset, squares - sums * offset, np.ones(len(low)), low, high)
+    moments = Moments(n, origin + offset, squares - sums * offset, np.ones(n.shape), low, high)
     extent = high - low
     sound = (moments.scatter >= _MOST_CANCELLED * squares).all(axis=0) & (extent > 1e-100) & (extent < 1e100)
     doubtful = ((extent > 0) & ~sound).nonzero()[0]
@@ -82,12 +82,12 @@ def _less_origin(x: Floats, origin: Floats, y: Ints, member: Floats) -> Floats:
 
 
 def _measure_plainly(moments: Moments, x: Floats, y: Ints, columns: Ints) -> None:
-    # Dividing by a power of two is exact, and keeps the squares of 1e200 and 1e-200 within range.
-    largest = np.maximum(np.abs(moments.low[columns]), np.abs(moments.high[columns]))
-    moments.unit[columns] = unit = np.ldexp(0.5, np.frexp(largest)[1])
     by_class = np.split(np.argsort(y, kind="stable"), np.cumsum(np.bincount(y))[:-1])
     moments.mean[:, columns] = moments.scatter[:, columns] = 0
     for k, members in enumerate(by_class):
         if len(members):
-            mean, moments.scatter[k, columns] = mean_and_scatter(x[members] / unit)
-            moments.mean[k, columns] = np.nan_to_num(mean) * unit
+            # Dividing by a power of two is exact, and keeps the squares of 1e200 and 1e-200 within range.
+            values = x[members]
+            unit = np.ldexp(0.5, np.frexp(extreme(np.fmax, np.abs(values)))[1])
+            mean, moments.scatter[k, columns] = mean_and_scatter(values / unit)
+            moments.mean[k, columns], moments.unit[k, columns] = np.nan_to_num(mean) * unit, unit

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx
 from scipy.integrate import quad
+from scipy.optimize import brentq
 
 from gnb_desktop.bayes.band import log_band, log_normal, quick_log_band
 from gnb_desktop.bayes.series import BandSeries
@@ -80,3 +81,12 @@ def test_long_sweep_of_close_calls(fitted):
 def test_sweep_refuses_a_width_of_zero(fitted):
     with pytest.raises(InputError, match="above 0"):
         drain(correct_by_width(*fitted([[1], [2]], [0, 1]), [np.arange(2)], [0], "shared"))
+
+
+def test_sweep_settles_near_ties_exactly(fitted):
+    train = [[0], [1], [2], [3], [7], [11]]
+    model = fitted(train, list("aaabbb"), band=1)[0]
+    edge = brentq(lambda x: np.subtract(*model.scores(model.encode({"column 1": [x]}))[0]), 1, 7, xtol=1e-14)
+    X = [*train, [edge - 1e-8], [edge], [edge + 1e-8]]
+    job = correct_by_width(*fitted(X, list("aaabbbaab"), np.arange(6)), [np.arange(6, 9)], [1], "shared")
+    assert drain(job).tolist() == [[3]]

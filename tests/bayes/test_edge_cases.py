@@ -107,3 +107,8 @@ def test_wide_table_gets_one_notice_a_rule(fitted):
 def test_infinite_training_value_is_refused(fitted):
     with pytest.raises(InputError, match="“x” holds an infinite"):
         fitted(pd.DataFrame({"x": [1, 2, -np.inf, 4]}), list("aabb"))
+
+
+def test_wild_value_leaves_other_classes_alone(fitted):
+    curve = fitted([[1e200], [1], [1], [2], [3]], list("aabbb"))[0].likelihoods["column 1"]
+    assert (curve.mu[1], curve.sigma[1], curve.rules) == (2, 1, (None, None))

@@ -168,6 +168,7 @@ def test_bad_options(options, cause):
         (lambda model: model.fit(X, ["a"] * 6), "only one class"),
         (lambda model: model.fit(X, pd.Series([1, 1, 1, "b", "b", "b"])), "all text or all numbers"),
         (lambda model: model.fit(np.eye(200), np.linspace(0, 1, 200)), "measurement"),
+        (lambda model: model.fit(np.ones((2000, 1)), np.arange(2000)), "limit is 1,000 classes"),
         (lambda model: model.fit(X[["size", "size"]], Y), "more than one column named “size”"),
         (lambda model: model.predict(X.rename(columns={"size": "Size"})), "lacks “size”"),
         (lambda model: model.predict([[1]]), "1 columns"),
