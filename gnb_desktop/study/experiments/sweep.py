@@ -12,6 +12,7 @@ from gnb_desktop.bayes.splits import LARGEST_SEED, Split, split
 from gnb_desktop.bayes.sweep import correct_by_width
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.tasks import carrying
 from gnb_desktop.work import Job, Progress, stage
 
 _CELLS_AT_ONCE = 1 << 21
@@ -51,6 +52,11 @@ def sweep(
         np.zeros((splits, 2), dtype=int),
         (len(analysis.split.train), len(analysis.split.test)),
     )
+    return (yield from carrying(_repeat(analysis, whole)))
+
+
+def _repeat(analysis: Analysis, whole: Sweep) -> Job[Sweep]:
+    splits = whole.splits
     for i in range(splits):
         parts = other_split(analysis, i) if i else analysis.split
         yield Progress(i / splits)
@@ -61,7 +67,7 @@ def sweep(
 
 
 def other_split(analysis: Analysis, i: int) -> Split:
-    """The split of the i-th seed after the analysis's. Given test rows are pooled with the rest and redrawn."""
+    """The split of the i-th seed after the model’s. Given test rows are pooled with the rest."""
     settings, tested = analysis.settings, len(analysis.split.test)
     # Half a row short, since a split rounds its test rows up.
     size = (tested - 0.5) / (len(analysis.split.train) + tested)

@@ -1,13 +1,26 @@
-"""Accuracy against band width."""
+"""Accuracy against band width, and how little that matters beside the split."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.options import BandScale
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.sweep import Sweep, sweep
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import counted, percent, short
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.shares import PARTS, points, share
 
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+SCALES: dict[BandScale, str] = {"shared": "one σ", "per-class": "own σ"}
 NARROWEST, WIDEST = 0.001, 100.0
 MAX_STEPS, MAX_SPLITS = 200, 500
 
@@ -21,6 +34,7 @@ class SweepView:
     steps: int = 21
     splits: int = 1
     both_scales: bool = False
+    show: Literal["plot", "table"] = "plot"
 
     def __post_init__(self) -> None:
         for width in (self.start, self.stop):
@@ -37,3 +51,137 @@ class SweepView:
     def widths(self) -> tuple[float, ...]:
         """Free of binary dust, since any of them may become the model's setting."""
         return tuple(float(f"{w:.12g}") for w in np.linspace(self.start, self.stop, self.steps))
+
+
+def task(analysis: Analysis, view: View) -> Task[Sweep]:
+    """The same task whatever width the model has, so that adopting one starts nothing."""
+    settings, widths = analysis.settings, view.sweep.widths
+    scales = tuple(SCALES) if view.sweep.both_scales else (settings.band_scale,)
+    splits = view.sweep.splits if analysis.test else 1
+    key = ("sweep", replace(settings, band=None, band_scale="shared"), widths, scales, splits)
+    return Task(analysis.table, key, lambda: sweep(analysis, widths, scales, splits))
+
+
+def parts_of(result: Sweep) -> list[tuple[int, str]]:
+    """The place and name of each part that has rows. The last is the one to judge by."""
+    return [(p, name) for p, name in enumerate(PARTS.values()) if result.totals[p]]
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    result = task(analysis, view).result() if analysis.scored("number") else None
+    if result is None:
+        return []
+    found = figures(analysis, result)
+    for scale, correct in result.correct.items():
+        other = "" if scale == analysis.settings.band_scale else "other_"
+        for (p, name), key in zip(parts_of(result), PARTS, strict=False):
+            for w, width in enumerate(map(short, result.widths)):
+                label = f"{name.capitalize()} accuracy at width {width} ({SCALES[scale]})"
+                id = f"{other}{key}_accuracy[{width}]"
+                found.append(_accuracy(id, label, correct[:, p, w], result.totals[p]))
+    return found
+
+
+def figures(analysis: Analysis, result: Sweep) -> list[Quantity]:
+    """Means over the splits, on the model's band scale: of test rows, or failing those of training rows."""
+    found = [
+        _accuracy(f"density_{key}", f"Densities, {name} rows", result.density[:, p], result.totals[p])
+        for (p, name), key in zip(parts_of(result), PARTS, strict=False)
+    ]
+    p, name = parts_of(result)[-1]
+    correct, total = result.correct[analysis.settings.band_scale][:, p], result.totals[p]
+    sums = correct.sum(axis=0)
+    for key, w in (("best", sums.argmax()), ("worst", sums.argmin())):
+        width, equals = float(result.widths[w]), np.count_nonzero(sums == sums[w]) - 1
+        label = f"{key.capitalize()}: {short(width, 4)} σ" + (f" and {equals} more" if equals else "")
+        found += [
+            _accuracy(f"{key}_accuracy", label, correct[:, w], total),
+            Quantity(
+                f"sweep.{key}_width", f"Narrowest width with the {key} accuracy", width, short(width, 4)
+            ),
+        ]
+    return found + _spreads(correct / total, name, total) + _adopted(analysis, result)
+
+
+def headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
+    found = {q.id.removeprefix("sweep."): q for q in figures(analysis, result)}
+    best, worst, name = found["best_accuracy"].text, found["worst_accuracy"].text, parts_of(result)[-1][1]
+    if result.splits > 1:
+        by_width, by_split = found["width_spread"], found["split_spread"]
+        pooled = analysis.table.held_out is not None and analysis.settings.given_split
+        return (
+            f"The split moves test accuracy by {by_split.text}, the width by {by_width.text.split()[0]}",
+            f"Means of {result.splits} splits, shaded one standard deviation each way."
+            + (" All but the first mix the given test rows with the rest and draw again." if pooled else ""),
+        )
+    advice = (
+        "Repeat over more splits to see how much is luck." if analysis.test else "There are no test rows."
+    )
+    return (
+        f"{name.capitalize()} accuracy is {best} at every width"
+        if best == worst
+        else f"The band’s width moves {name} accuracy between {worst} and {best}",
+        f"Choose a width to classify with it. {advice}",
+    )
+
+
+def table(result: Sweep) -> tuple[list[str], list[list[str]]]:
+    """Densities first, then each scale's widths."""
+    parts, many = parts_of(result), result.splits > 1
+    headers = ["Scored by", "Width (σ)"]
+    for p, name in parts:
+        headers += [
+            f"{'Mean' if many else 'Right'}, of {result.totals[p]:,}",
+            f"{name.capitalize()} accuracy",
+        ]
+
+    def cells(correct: Ints) -> list[str]:
+        means = correct.mean(axis=0)
+        texts = [(f"{means[p]:,.{int(many)}f}", percent(means[p] / result.totals[p])) for p, _ in parts]
+        spread = [points(np.std(correct[:, 1], ddof=1) / result.totals[1])] if many else []
+        return [text for pair in texts for text in pair] + spread
+
+    rows = [["densities", "", *cells(result.density)]]
+    for scale, correct in result.correct.items():
+        for w, width in enumerate(result.widths):
+            rows.append([f"bands, {SCALES[scale]}", short(width, 4), *cells(correct[:, :, w])])
+    return headers + ["Test spread"] * many, rows
+
+
+def _accuracy(id: str, label: str, correct: Ints, total: int) -> Quantity:
+    if len(correct) == 1:
+        return share(f"sweep.{id}", label, int(correct[0]), total)
+    mean = share(f"sweep.{id}", label, int(correct.sum()), total * len(correct))
+    return replace(mean, detail=f"mean of {len(correct)} splits")
+
+
+def _spreads(accuracy: Floats, name: str, total: int) -> list[Quantity]:
+    """Standard deviations of (splits, widths) accuracies along each axis, averaged along the other."""
+    found = [share("sweep.one_row", f"One {name} row is worth", 1, total)]
+    for key, axis in (("width", 1), ("split", 0)):
+        if accuracy.shape[axis] > 1:
+            spread = float(accuracy.std(axis=axis, ddof=1).mean())
+            found.append(
+                Quantity(
+                    f"sweep.{key}_spread",
+                    f"Spread over {key}s",
+                    spread,
+                    f"±{points(spread)}",
+                    "standard deviation",
+                    slips={"variance for sigma": spread**2},
+                )
+            )
+    return found
+
+
+def _adopted(analysis: Analysis, result: Sweep) -> list[Quantity]:
+    """The model as it stands, on its own split."""
+    score, band = analysis.test or analysis.train, analysis.settings.band
+    p = parts_of(result)[-1][0]
+    label = "The model now: " + ("densities" if band is None else f"{short(band, 4)} σ")
+    found = [share("sweep.accuracy", label, score.correct, score.total)]
+    if result.totals[p] == score.total:
+        gain = score.correct - int(result.density[0, p])
+        detail = counted(abs(gain), "row") + (" fewer" if gain < 0 else " more") + " than with densities"
+        found.append(Quantity("sweep.gain", "Rows gained over densities", gain, short(gain), detail))
+    return found

@@ -1,0 +1,94 @@
+"""Correlations within each class, which the model takes to be zero."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.work import Job, Progress
+
+MAX_COLUMNS, MAX_ROWS, MIN_ROWS = 200, 20_000, 4
+_WORDS, _LEVELS = 60, 10
+
+
+@dataclass(frozen=True, eq=False)
+class Correlations:
+    """`r` is (classes, names, names): NaN on the diagonal and wherever it cannot be measured.
+
+    With fewer than two number columns, levels and common words join in as `indicators`: 1 or 0 in each row.
+    """
+
+    names: tuple[str, ...]
+    r: Floats
+    indicators: bool
+    sampled: bool
+    cut: bool
+
+    def pairs(self, k: int) -> tuple[Ints, Ints]:
+        """Class k's pairs, the strongest first."""
+        i, j = np.nonzero(np.triu(~np.isnan(self.r[k])))
+        order = np.argsort(-np.abs(self.r[k, i, j]), kind="stable")
+        return i[order], j[order]
+
+
+def correlate(analysis: Analysis) -> Job[Correlations]:
+    """On the training rows, each pair over the rows that have both."""
+    rows, numbers = analysis.split.train, analysis.scored("number")
+    if sampled := len(rows) > MAX_ROWS:
+        rows = np.random.default_rng(0).choice(rows, MAX_ROWS, replace=False)
+    rows = np.sort(rows)
+    # Each is a name, what it is a part of, and its values.
+    found = [(name, name, analysis.table[name].numbers[rows]) for name in numbers[: MAX_COLUMNS + 1]]
+    if indicators := len(numbers) < 2:
+        found += _levels(analysis, rows) + _words(analysis, rows)
+    cut, found = len(found) > MAX_COLUMNS, found[:MAX_COLUMNS]
+    x = np.array([values for _, _, values in found]).reshape(len(found), len(rows)).T
+    sources = np.array([source for _, source, _ in found])
+    r = np.empty((len(analysis.classes), len(found), len(found)))
+    for k in range(len(r)):
+        r[k] = np.where(sources[:, None] == sources, np.nan, pearson(x[analysis.y.codes[rows] == k]))
+        yield Progress((k + 1) / len(r))
+    return Correlations(tuple(name for name, _, _ in found), r, indicators, sampled, cut)
+
+
+@np.errstate(all="ignore")
+def pearson(x: Floats) -> Floats:
+    low, high = np.fmin.reduce(x, axis=0, initial=np.inf), np.fmax.reduce(x, axis=0, initial=-np.inf)
+    # Rescaled and centred first, so that neither a large offset nor a large unit costs precision.
+    z = (x - low) / (high - low)
+    present = (~np.isnan(z)).astype(float)
+    z = np.nan_to_num(z - np.nansum(z, axis=0) / present.sum(axis=0))
+    n, sums, squares = present.T @ present, z.T @ present, (z * z).T @ present
+    scatter = squares - sums**2 / n
+    scatter[(scatter <= 1e-10 * squares) | (n < MIN_ROWS)] = np.nan
+    r: Floats = np.clip((z.T @ z - sums * sums.T / n) / np.sqrt(scatter * scatter.T), -1, 1)
+    return r
+
+
+def _levels(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
+    found = []
+    for name in analysis.scored("category")[: MAX_COLUMNS + 1]:
+        levels = analysis.inputs.categories[name]
+        codes = levels.codes[rows]
+        counts = np.bincount(codes[codes >= 0])
+        common = np.argsort(-counts, kind="stable")[: min(_LEVELS, np.count_nonzero(counts))]
+        # Of two levels, one says all that the other does.
+        for code in common[:1] if len(common) == 2 else np.sort(common):
+            found.append((f"{name} = {levels.names[code]}", name, np.where(codes < 0, np.nan, codes == code)))
+    return found
+
+
+def _words(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
+    found = []
+    for name in analysis.scored("text"):
+        tokens = analysis.inputs.texts[name]
+        starts, lengths = tokens.starts[rows], tokens.starts[rows + 1] - tokens.starts[rows]
+        owner = np.arange(len(rows)).repeat(lengths)
+        ids = tokens.ids[np.arange(len(owner)) + (starts - (lengths.cumsum() - lengths))[owner]]
+        for word in np.argsort(-np.bincount(ids), kind="stable")[:_WORDS]:
+            values = np.where(tokens.missing[rows], np.nan, 0)
+            values[owner[ids == word]] = 1
+            label = f"“{tokens.vocabulary[word]}”" + (f" in {name}" if len(analysis.model.texts) > 1 else "")
+            found.append((label, label, values))
+    return found

@@ -1,0 +1,61 @@
+"""Rows in order of how strongly the model believes in one class, against all the others."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.blocks import blocks
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.metrics import Confusion, Curve, precision_recall, roc
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.work import Job, Progress
+
+# Stands for infinite log odds, which a saved threshold cannot hold.
+CERTAIN = 1e200
+_DECIMALS = 9
+_DRAWN = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Thresholds are log odds. `drawn` picks enough of the curves' points to draw them."""
+
+    roc: Curve
+    precision_recall: Curve
+    positives: int
+    negatives: int
+    drawn: Ints
+
+    def point(self, threshold: float) -> int:
+        """The point on both curves that flags the rows at or above `threshold`."""
+        rising = self.roc.thresholds[::-1]
+        return len(rising) - 1 - int(rising.searchsorted(np.round(threshold, _DECIMALS)))
+
+    def flagged(self, point: int) -> Confusion:
+        """The class, then the rest."""
+        hits, alarms = round(self.roc.y[point] * self.positives), round(self.roc.x[point] * self.negatives)
+        matrix = np.array([[hits, self.positives - hits], [alarms, self.negatives - alarms]])
+        return Confusion(matrix, matrix.sum(axis=1))
+
+
+@np.errstate(invalid="ignore")
+def log_odds(scores: Floats, k: int) -> Floats:
+    """These still tell rows apart where posteriors have all rounded to 1. Undefined rows come last."""
+    odds = scores[:, k] - np.logaddexp.reduce(np.delete(scores, k, axis=1), axis=1)
+    # Rounded, so that odds which are equal on paper tie.
+    return np.round(np.clip(np.where(np.isnan(odds), -np.inf, odds), -CERTAIN, CERTAIN), _DECIMALS)
+
+
+def rank(analysis: Analysis, rows: Ints, k: int) -> Job[Ranking]:
+    """`rows` must hold the class and another."""
+    rows, odds = np.sort(rows), np.empty(len(rows))
+    for block in blocks(len(rows), len(analysis.classes), cells=1 << 17):
+        odds[block] = log_odds(analysis.model.scores(analysis.inputs, rows[block]), k)
+        yield Progress(0.8 * block.stop / len(rows))
+    positive = analysis.y.codes[rows] == k
+    curves = roc(positive, odds), precision_recall(positive, odds)
+    travelled = sum(np.abs(np.diff(values, prepend=0)) for values in (curves[0].x, curves[0].y, curves[1].y))
+    moved = np.diff(np.floor(np.cumsum(travelled) * _DRAWN), prepend=-1) > 0
+    # Both ends of a long step are kept, so that corners stay sharp.
+    drawn = np.flatnonzero(moved | np.append(moved[1:], True))
+    return Ranking(*curves, int(positive.sum()), int((~positive).sum()), drawn)

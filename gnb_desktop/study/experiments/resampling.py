@@ -1,0 +1,89 @@
+"""Cross-validation and the learning curve. Both deal all labelled rows into stratified, shuffled folds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.classifier import fit
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.splits import Split, folds
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.tasks import carrying
+from gnb_desktop.work import Job, Progress, stage
+
+_SIZES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """`correct` and `totals` end in an axis of two: the rows trained on, and the fold held out."""
+
+    correct: Ints
+    totals: Ints
+
+    @property
+    def accuracy(self) -> Floats:
+        return self.correct / self.totals
+
+    def first(self, n: int) -> "Trials":
+        return Trials(self.correct[:n], self.totals[:n])
+
+
+def usable_folds(analysis: Analysis, k: int) -> int:
+    """No more than the largest class has rows."""
+    rows = analysis.train.support + (analysis.test.support if analysis.test else 0)
+    return min(k, int(rows.max()))
+
+
+def cross_validate(analysis: Analysis, k: int) -> Job[Trials]:
+    """(folds, 2) trials. Yields those that are finished."""
+    return (yield from carrying(_try_each(analysis, _folds(analysis, k))))
+
+
+def learning_curve(analysis: Analysis, k: int) -> Job[Trials]:
+    """(sizes, folds, 2) trials, each trained on some of the rows outside its fold."""
+    return (yield from carrying(_grow(analysis, k)))
+
+
+def _folds(analysis: Analysis, k: int) -> list[Split]:
+    if usable_folds(analysis, k) < 2:
+        raise InputError("No class has two rows, so the rows cannot be dealt into folds.")
+    return folds(analysis.y, usable_folds(analysis, k), analysis.settings.seed)
+
+
+def _try_each(analysis: Analysis, splits: list[Split]) -> Job[Trials]:
+    inputs, y = analysis.inputs, analysis.y
+    totals = np.array([(len(split.train), len(split.test)) for split in splits])
+    trials = Trials(np.zeros_like(totals), totals)
+    for i, split in enumerate(splits):
+        model = fit(inputs, y, split.train, analysis.settings)
+        yield Progress((i + 0.5) / len(splits))
+        for part, rows in enumerate((np.sort(split.train), split.test)):
+            trials.correct[i, part] = np.count_nonzero(model.predict(inputs, rows).label == y.codes[rows])
+        yield Progress((i + 1) / len(splits), trials.first(i + 1))
+    return trials
+
+
+def _grow(analysis: Analysis, k: int) -> Job[Trials]:
+    random = np.random.RandomState(analysis.settings.seed)
+    splits = [Split(random.permutation(split.train), split.test) for split in _folds(analysis, k)]
+    most = min(len(split.train) for split in splits)
+    least = max(1, min(5 * len(analysis.classes), most // 3))
+    sizes = np.unique(np.geomspace(least, most, _SIZES).round().astype(int))
+    done = np.append(0, sizes.cumsum() / sizes.sum())
+    curve = Trials(*np.zeros((2, len(sizes), len(splits), 2), dtype=int))
+    for i, size in enumerate(sizes):
+        job = _try_each(analysis, [Split(split.train[:size], split.test) for split in splits])
+        trials = yield from stage(_quietly(job), done[i], done[i + 1])
+        curve.correct[i], curve.totals[i] = trials.correct, trials.totals
+        yield Progress(done[i + 1], curve.first(i + 1))
+    return curve
+
+
+def _quietly(job: Job[Trials]) -> Job[Trials]:
+    """Without its partial results, which are not the curve's."""
+    for progress in job:
+        yield Progress(progress.fraction)
+    trials: Trials = progress.partial
+    return trials

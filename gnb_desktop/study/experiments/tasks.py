@@ -1,0 +1,51 @@
+"""Results that a tab works out and a lesson then asks about, so that neither waits twice."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.analysis import Analysis, is_large
+from gnb_desktop.work import Job, Progress, drain
+
+T = TypeVar("T")
+
+_KEPT = 8
+_results: WeakKeyDictionary[Analysis | Table, deque[tuple[object, Any]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    """Equal tasks give equal results. A result lives as long as `owner`, and so must not refer to it."""
+
+    owner: Analysis | Table
+    key: tuple[object, ...]
+    start: Callable[[], Job[T]] = field(compare=False)
+
+    def run(self) -> Job[T]:
+        result = yield from self.start()
+        _results.setdefault(self.owner, deque(maxlen=_KEPT)).append((self.key, result))
+        return result
+
+    def kept(self) -> T | None:
+        return next((result for key, result in list(_results.get(self.owner, ())) if key == self.key), None)
+
+    def result(self) -> T | None:
+        """None on a large table until it has been run, since that would freeze the window."""
+        result = self.kept()
+        table = self.owner if isinstance(self.owner, Table) else self.owner.table
+        return drain(self.run()) if result is None and not is_large(table) else result
+
+
+def carrying(job: Job[T]) -> Job[T]:
+    """Repeat the last partial result in every report, since the window hears only some of them."""
+    partial = None
+    while True:
+        try:
+            progress = next(job)
+        except StopIteration as finish:
+            return finish.value
+        partial = partial if progress.partial is None else progress.partial
+        yield Progress(progress.fraction, partial)

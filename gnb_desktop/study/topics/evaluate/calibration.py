@@ -1,0 +1,89 @@
+"""Whether the posteriors can be taken at their word."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.metrics import Calibration, calibration
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import counted, number, percent, short
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.shares import count, share
+from gnb_desktop.study.topics.evaluate.view import Focus
+from gnb_desktop.work import Job, Progress
+
+
+@dataclass(frozen=True, eq=False)
+class Trust:
+    """A row's confidence is its largest posterior. `sure` counts the rows where that reaches `level`."""
+
+    bins: Calibration
+    brier: float
+    mean_confidence: float
+    level: float
+    sure: int
+    expected_mistakes: float
+    # Every mistake, the most confident first.
+    mistakes: Ints
+    confidence: Floats
+
+    @property
+    def confident_mistakes(self) -> int:
+        return int(np.count_nonzero(self.confidence >= self.level))
+
+
+def task(focus: Focus, bins: int, level: float) -> Task[Trust]:
+    key = ("trust", focus.part, focus.k, bins, level)
+    return Task(focus.analysis, key, lambda: _measure(focus, bins, level))
+
+
+def _measure(focus: Focus, bins: int, level: float) -> Job[Trust]:
+    analysis, rows = focus.analysis, np.sort(focus.rows)
+    posterior, label = analysis.predictions.posterior, analysis.predictions.label
+    confidence = posterior[rows, label[rows]]
+    yield Progress(0.5)
+    positive, p = analysis.y.codes[rows] == focus.k, posterior[rows, focus.k]
+    wrong = np.flatnonzero(analysis.mistakes[rows])
+    wrong = wrong[np.argsort(-confidence[wrong], kind="stable")]
+    sure = confidence[confidence >= level]
+    return Trust(
+        bins=calibration(positive, p, bins),
+        brier=float(np.mean((p - positive) ** 2)),
+        mean_confidence=float(confidence.mean()),
+        level=level,
+        sure=len(sure),
+        expected_mistakes=float(np.sum(1 - sure)),
+        mistakes=rows[wrong],
+        confidence=confidence[wrong],
+    )
+
+
+def figures(focus: Focus, trust: Trust) -> list[Quantity]:
+    score, level, wrong = focus.score, f"{short(100 * trust.level)}%", trust.confident_mistakes
+    mean, expected = trust.mean_confidence, trust.expected_mistakes
+    accuracy = share("evaluate.accuracy", "Accuracy", score.correct, score.total)
+    return [
+        Quantity(
+            "evaluate.confidence", "Mean confidence", mean, percent(mean), "each row’s largest posterior"
+        ),
+        replace(accuracy, detail=f"{accuracy.detail} {focus.noun}s"),
+        Quantity(
+            "evaluate.brier", "Brier score", trust.brier, number(trust.brier, 3), "0 is perfect", focus.k
+        ),
+        count(
+            "evaluate.confident_mistakes",
+            "Confident mistakes",
+            wrong,
+            f"of {counted(trust.sure, 'row')} at {level} or more",
+            {"complement": len(trust.mistakes) - wrong},
+        ),
+        count("evaluate.confident_rows", f"Rows predicted at {level} or more", trust.sure),
+        Quantity(
+            "evaluate.expected_mistakes",
+            "It expects among those",
+            expected,
+            number(expected, 2),
+            "if its posteriors were true",
+        ),
+    ]

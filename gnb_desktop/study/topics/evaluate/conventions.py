@@ -1,0 +1,54 @@
+"""The textbook's model beside scikit-learn's."""
+
+from gnb_desktop.bayes.metrics import Confusion
+from gnb_desktop.study.experiments.conventions import CONVENTIONS, Comparison, compare
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import counted, number, percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.shares import count, points
+from gnb_desktop.study.topics.evaluate.view import Focus
+
+_VARIANCES = ("Variance divides by n − 1.", "Variance divides by n, plus 10⁻⁹ of the largest column’s.")
+_WORDS = ("{}, one-letter words included.", "{}, each of two letters or more.")
+
+
+def task(focus: Focus) -> Task[Comparison]:
+    return Task(focus.analysis, ("conventions", focus.part), lambda: compare(focus.analysis, focus.rows))
+
+
+def scores(focus: Focus, comparison: Comparison) -> list[Confusion]:
+    return [score for score in (comparison.test if focus.part == "test" else comparison.train) if score]
+
+
+def methods(comparison: Comparison) -> list[str]:
+    """What each convention does with this table's columns."""
+    found = []
+    for variance, words, vocabulary in zip(_VARIANCES, _WORDS, comparison.vocabulary, strict=True):
+        said = [variance] if comparison.widest else []
+        said += [words.format(counted(vocabulary, "word"))] if any(comparison.vocabulary) else []
+        found.append(" ".join(said) or "Both count categories in the same way.")
+    return found
+
+
+def figures(focus: Focus, comparison: Comparison) -> list[Quantity]:
+    found = [
+        Quantity(
+            f"evaluate.convention_correct[{name}]",
+            f"Right, {name}",
+            score.correct,
+            f"{score.correct:,}/{score.total:,}",
+            f"{percent(score.accuracy)} of {focus.noun}s",
+            slips={"complement": score.total - score.correct},
+        )
+        for name, score in zip(CONVENTIONS, scores(focus, comparison), strict=True)
+    ]
+    gap = f"largest shift {points(comparison.largest_gap)}"
+    found.append(count("evaluate.convention_changes", "Predictions that differ", comparison.changed, gap))
+    if comparison.widest:
+        name, factor = comparison.widest
+        found.append(
+            Quantity(
+                "evaluate.convention_sigma", "Largest change in a σ", factor, f"× {number(factor, 3)}", name
+            )
+        )
+    return found

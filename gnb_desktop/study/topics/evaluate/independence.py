@@ -1,0 +1,62 @@
+"""Where “naive” fails: columns that move together within a class."""
+
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.correlations import MAX_COLUMNS, MAX_ROWS, Correlations, correlate
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import counted
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.shares import count
+from gnb_desktop.study.topics.evaluate.view import Focus
+
+STRONG = 0.7
+_SHOWN = 30
+
+
+def task(analysis: Analysis) -> Task[Correlations]:
+    return Task(analysis, ("correlations",), lambda: correlate(analysis))
+
+
+def r_text(r: float) -> str:
+    """Never rounds up to a perfect correlation."""
+    return f"{r + 0.0:.{3 if 0.995 <= abs(r) < 0.9995 else 2}f}".replace("-0.00", "0.00").replace("-", "−")
+
+
+def shown(correlations: Correlations, k: int) -> Ints:
+    """As many columns as a picture can hold: those in the strongest pairs."""
+    strength = np.fmax.reduce(np.abs(correlations.r[k]), axis=1, initial=0)
+    return np.sort(np.argsort(-strength, kind="stable")[:_SHOWN])
+
+
+def scope(correlations: Correlations) -> str:
+    """What was measured, where that is not simply every number column on every training row."""
+    remarks = (
+        (correlations.indicators, "Levels and common words count as 1 where present and 0 where not."),
+        (correlations.sampled, f"From a sample of {MAX_ROWS:,} training rows."),
+        (correlations.cut, f"Only the first {MAX_COLUMNS} columns are compared."),
+        (len(correlations.names) > _SHOWN, f"The picture has the {_SHOWN} in the strongest pairs."),
+    )
+    return " ".join(text for applies, text in remarks if applies)
+
+
+def figures(focus: Focus, correlations: Correlations) -> list[Quantity]:
+    i, j = correlations.pairs(focus.k)
+    if not len(i):
+        return []
+    r, names = correlations.r[focus.k, i, j], correlations.names
+    strongest, pair = float(r[0]), f"{names[i[0]]} and {names[j[0]]}"
+    strong = int(np.count_nonzero(np.abs(r) >= STRONG))
+    return [
+        Quantity(
+            "evaluate.strongest_correlation",
+            "Strongest correlation",
+            strongest,
+            r_text(strongest),
+            pair,
+            focus.k,
+        ),
+        count("evaluate.strong_pairs", f"Pairs beyond ±{STRONG}", strong, f"of {counted(len(r), 'pair')}"),
+        Quantity("evaluate.strongest_pair", "Most correlated pair", pair, pair, k=focus.k),
+    ]

@@ -1,0 +1,66 @@
+"""What a threshold on one class's posterior catches, and what it costs."""
+
+import math
+
+import numpy as np
+
+from gnb_desktop.bayes.metrics import Curve
+from gnb_desktop.study.experiments.ranking import CERTAIN, Ranking, rank
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import from_log, number, percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.evaluate.scores import rates
+from gnb_desktop.study.topics.evaluate.view import Focus
+
+
+def task(focus: Focus) -> Task[Ranking]:
+    key = ("ranking", focus.part, focus.k)
+    return Task(focus.analysis, key, lambda: rank(focus.analysis, focus.rows, focus.k))
+
+
+def to_log_odds(p: float) -> float:
+    return math.log(p / (1 - p)) if 0 < p < 1 else math.copysign(CERTAIN, p - 0.5)
+
+
+def to_posterior(log_odds: float) -> float:
+    return math.exp(-np.logaddexp(0, -log_odds))
+
+
+def threshold_text(log_odds: float) -> str:
+    """As odds, where a percentage would need too many digits."""
+    if log_odds > CERTAIN:
+        return "above 100%"
+    if abs(log_odds) < 7 or abs(log_odds) == CERTAIN:
+        return percent(to_posterior(log_odds))
+    odds = from_log(abs(log_odds), 2)
+    return f"odds of {odds} : 1" if log_odds > 0 else f"odds of 1 : {odds}"
+
+
+def nearest_threshold(ranking: Ranking, curve: Curve, x: float, y: float) -> float:
+    drawn = ranking.drawn
+    point = drawn[np.hypot(curve.x[drawn] - x, curve.y[drawn] - y).argmin()]
+    return min(float(curve.thresholds[point]), 2 * CERTAIN)
+
+
+def figures(focus: Focus, ranking: Ranking, log_odds: float) -> list[Quantity]:
+    area, average = ranking.roc.area, ranking.precision_recall.area
+    chance = ranking.positives / (ranking.positives + ranking.negatives)
+    return [
+        *rates(ranking.flagged(ranking.point(log_odds)), "evaluate.threshold_{}"),
+        Quantity("evaluate.cutoff", "Threshold", to_posterior(log_odds), threshold_text(log_odds), k=focus.k),
+        Quantity(
+            "evaluate.roc_area",
+            "Area under ROC",
+            area,
+            number(area),
+            "guessing gives 0.5",
+            slips={"complement": 1 - area},
+        ),
+        Quantity(
+            "evaluate.average_precision",
+            "Average precision",
+            average,
+            number(average),
+            f"guessing gives {number(chance, 2)}",
+        ),
+    ]
