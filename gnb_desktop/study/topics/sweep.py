@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -125,27 +127,30 @@ def headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
     )
 
 
-def table(result: Sweep) -> tuple[list[str], list[list[str]]]:
-    """Densities first, then each scale's widths."""
+def table(result: Sweep) -> tuple[list[str], int, Callable[[int, int], str]]:
+    """Headers, the number of rows, and each cell: densities first, then each scale's widths."""
     parts, many = parts_of(result), result.splits > 1
     headers = ["Scored by", "Width (σ)"]
     for p, name in parts:
-        headers += [
-            f"{'Mean' if many else 'Right'}, of {result.totals[p]:,}",
-            f"{name.capitalize()} accuracy",
-        ]
+        headers += [f"{'Mean' if many else 'Right'} of {result.totals[p]:,}", f"{name.capitalize()} accuracy"]
 
-    def cells(correct: Ints) -> list[str]:
-        means = correct.mean(axis=0)
-        texts = [(f"{means[p]:,.{int(many)}f}", percent(means[p] / result.totals[p])) for p, _ in parts]
-        spread = [points(np.std(correct[:, 1], ddof=1) / result.totals[1])] if many else []
-        return [text for pair in texts for text in pair] + spread
+    @cache
+    def cells(row: int) -> list[str]:
+        texts, correct = ["densities", ""], result.density
+        if row:
+            place, w = divmod(row - 1, len(result.widths))
+            scale = list(result.correct)[place]
+            texts, correct = (
+                [f"bands, {SCALES[scale]}", short(result.widths[w], 4)],
+                result.correct[scale][..., w],
+            )
+        for p, _ in parts:
+            mean = correct[:, p].mean()
+            texts += [f"{mean:,.{int(many)}f}", percent(mean / result.totals[p])]
+        return [*texts, points(correct[:, 1].std(ddof=1) / result.totals[1])] if many else texts
 
-    rows = [["densities", "", *cells(result.density)]]
-    for scale, correct in result.correct.items():
-        for w, width in enumerate(result.widths):
-            rows.append([f"bands, {SCALES[scale]}", short(width, 4), *cells(correct[:, :, w])])
-    return headers + ["Test spread"] * many, rows
+    rows = 1 + len(result.correct) * len(result.widths)
+    return headers + ["Test spread"] * many, rows, lambda row, column: cells(row)[column]
 
 
 def _accuracy(id: str, label: str, correct: Ints, total: int) -> Quantity:

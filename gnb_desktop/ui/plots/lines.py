@@ -1,0 +1,100 @@
+"""Shares and rates as lines, which differ in dash and symbol as well as in colour."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.plot import Plot, Pool
+from gnb_desktop.ui.theme import px
+
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+NO_LINE = Qt.PenStyle.NoPen
+_STROKES = {SOLID: "━", DASHED: "╍", DOTTED: "┈", NO_LINE: ""}
+_GLYPHS = {"o": "●○", "s": "■□", "": "  "}
+_MOST_SYMBOLS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """A dashed line has hollow symbols. `reach` is shaded above and below it."""
+
+    label: str
+    x: Floats
+    y: Floats
+    colour: str
+    dash: Qt.PenStyle = SOLID
+    symbol: str = ""
+    reach: Floats | None = None
+
+    @property
+    def hollow(self) -> bool:
+        return self.dash == DASHED
+
+
+def part_look(part: int) -> tuple[str, str]:
+    """The colour and symbol of training rows (0) or test rows (1)."""
+    return (theme.now().accent, "o") if part else (theme.now().muted, "s")
+
+
+def level(label: str, span: tuple[float, float], y: float, colour: str) -> Series:
+    return Series(label, np.array(span), np.array([y, y]), colour, DOTTED)
+
+
+def fitted_range(series: Sequence[Series]) -> tuple[float, float]:
+    """Room for every share, at least five points of it, and never far past 0% or 100%."""
+    reaches = [(s.y, 0 if s.reach is None else s.reach) for s in series]
+    low = max(0, min(float(np.min(y - reach)) for y, reach in reaches))
+    high = min(1, max(float(np.max(y + reach)) for y, reach in reaches))
+    margin = max(0.08 * (high - low), (0.05 - (high - low)) / 2)
+    edge = min(margin, 0.03 * max(high - low, 0.05))
+    return max(low - margin, -edge), min(high + margin, 1 + edge)
+
+
+class LinesPlot(Plot):
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self.y_axis.percent = True
+        self.series: Sequence[Series] = ()
+        self._shades: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
+        self._lines: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
+        self._dots: Pool[pg.ScatterPlotItem] = Pool(self, pg.ScatterPlotItem)
+
+    def show_series(self, series: Sequence[Series], *more: tuple[str, str, str]) -> None:
+        """Later ones lie on top. `more` are further entries for the legend."""
+        self.series = series
+        for z, (line, s) in enumerate(zip(self._lines.take(len(series)), series, strict=True)):
+            line.setData(s.x, s.y, pen=theme.pen(s.colour, 1.6 if s.dash == DOTTED else 2.4, s.dash))
+            line.setZValue(2 + z)
+        dotted = [(z, s) for z, s in enumerate(series) if s.symbol]
+        for dots, (z, s) in zip(self._dots.take(len(dotted)), dotted, strict=True):
+            every = 1 + len(s.x) // _MOST_SYMBOLS
+            fill, pen = QColor(theme.now().paper if s.hollow else s.colour), theme.pen(s.colour, 1.4)
+            size = px(11 if s.dash == NO_LINE else 7)
+            dots.setData(s.x[::every], s.y[::every], symbol=s.symbol, size=size, brush=fill, pen=pen)
+            dots.setZValue(2.5 + z)
+        self._shade([(s, s.reach) for s in series if s.reach is not None])
+        keys = [(_key(s), s.colour, s.label) for s in reversed(series) if s.label]
+        self.legend.show_entries([*keys, *more])
+        self.legend.show()
+
+    def _shade(self, shaded: list[tuple[Series, Floats]]) -> None:
+        for shade, (s, reach) in zip(self._shades.take(len(shaded)), shaded, strict=True):
+            y = np.clip(np.r_[s.y - reach, (s.y + reach)[::-1]], 0, 1)
+            colour = QColor(s.colour)
+            colour.setAlphaF(0.16)
+            shade.setPath(pg.arrayToQPath(np.r_[s.x, s.x[::-1]], y))
+            shade.setPen(NO_LINE)
+            shade.setBrush(colour)
+            shade.setZValue(1)
+
+
+def _key(series: Series) -> str:
+    stroke, glyph = _STROKES[series.dash], _GLYPHS[series.symbol][series.hollow].strip()
+    return "&#8288;".join(f"{stroke}{glyph}{stroke}")

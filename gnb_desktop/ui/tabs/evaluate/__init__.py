@@ -1,0 +1,98 @@
+"""Evaluate: how good is the model? Each page asks one part of that, and is built when first shown."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.resampling import usable_folds
+from gnb_desktop.study.topics.evaluate.threshold import to_log_odds, to_posterior
+from gnb_desktop.study.topics.evaluate.view import MAX_BINS, MAX_FOLDS, Focus, PageName, focus_of
+from gnb_desktop.study.view import View
+from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.tabs.evaluate.confusion import ClassesPage, ConfusionPage
+from gnb_desktop.ui.tabs.evaluate.conventions import ConventionsPage
+from gnb_desktop.ui.tabs.evaluate.independence import IndependencePage
+from gnb_desktop.ui.tabs.evaluate.page import Page
+from gnb_desktop.ui.tabs.evaluate.posteriors import CalibrationPage, ThresholdPage
+from gnb_desktop.ui.tabs.evaluate.resampling import FoldsPage, LearningPage
+from gnb_desktop.ui.widgets.choices import Radios
+from gnb_desktop.ui.widgets.controls import Controls
+
+_PAGES: dict[PageName, type[Page]] = {
+    "confusion": ConfusionPage,
+    "classes": ClassesPage,
+    "threshold": ThresholdPage,
+    "calibration": CalibrationPage,
+    "folds": FoldsPage,
+    "learning": LearningPage,
+    "conventions": ConventionsPage,
+    "independence": IndependencePage,
+}
+
+
+class EvaluateTab(Tab):
+    def build(self) -> None:
+        self._chooser = self.controls.add(Radios("Question", {k: page.title for k, page in _PAGES.items()}))
+        self._chooser.setObjectName("evaluate.page")
+        self._chooser.chosen.connect(self._go)
+        self._groups: dict[str, QWidget] = {}
+        rows = {"test": "test rows", "train": "training rows"}
+        self._part = self._group("part").picker("evaluate.part", "Judge on", rows)
+        self._positive = self._group("positive").picker("evaluate.positive", "Class")
+        self._threshold = self._group("threshold").slider(
+            "evaluate.threshold", "Threshold", edit=_threshold, step=0.01, limits=(0, 1), percent=True
+        )
+        self._group("bins").slider("evaluate.bins", "Bins", 2, MAX_BINS, limits=(2, MAX_BINS), whole=True)
+        folds = self._group("folds")
+        folds.slider("evaluate.folds", "Folds", 2, MAX_FOLDS, limits=(2, MAX_FOLDS), whole=True)
+        self._fewer = folds.note(id="evaluate.fewer_folds")
+        self._group("confident").slider(
+            "evaluate.confident", "Confident from", 0.5, 1, step=0.01, limits=(0.5, 1), percent=True
+        )
+        conventions = {"textbook": "textbook", "scikit-learn": "scikit-learn"}
+        self._group("convention").picker("settings.convention", "The model follows", conventions)
+        self._group("show").picker("evaluate.show", "Show", {"plot": "the picture", "table": "the numbers"})
+        self._built: dict[PageName, Page] = {}
+        self._stack = QStackedWidget()
+        self.body.addWidget(self._stack, 1)
+
+    def draw(self, analysis: Analysis, view: View) -> None:
+        name, focus = view.evaluate.page, focus_of(analysis, view.evaluate)
+        if self.stale("page", name):
+            self.leave()
+            self.heading.clear()
+        if name not in self._built:
+            self._built[name] = _PAGES[name](self)
+            self._stack.addWidget(self._built[name])
+        page = self._built[name]
+        self._show_controls(page, focus, view)
+        self._stack.setCurrentWidget(page)
+        page.refresh(focus, view.evaluate)
+
+    def _group(self, name: str) -> Controls:
+        self._groups[name] = group = self.controls.group()
+        return group
+
+    def _show_controls(self, page: Page, focus: Focus, view: View) -> None:
+        self._chooser.show_value(view.evaluate.page)
+        for name, group in self._groups.items():
+            group.setVisible(name in page.controls)
+        self._part.show_value(focus.part)
+        self._part.setEnabled(focus.analysis.test is not None)
+        self._positive.set_options({name: name for name in focus.analysis.classes})
+        self._positive.show_value(focus.name)
+        self._threshold.show_value(to_posterior(view.evaluate.log_odds))
+        folds = usable_folds(focus.analysis, view.evaluate.folds)
+        self._fewer.setText(f"Only {folds} can be used, as no class has more rows than that.")
+        self._fewer.setVisible(1 < folds < view.evaluate.folds)
+
+    def _go(self, page: PageName) -> None:
+        self.workspace.look({"evaluate.page": page})
+
+
+def _threshold(posterior: float) -> dict[str, Any]:
+    return {"evaluate.log_odds": to_log_odds(posterior)}
+
+
+TAB = EvaluateTab

@@ -1,0 +1,168 @@
+"""The pages that count right and wrong predictions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QModelIndex
+
+from gnb_desktop.bayes.metrics import Confusion
+from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.topics.data import DataView
+from gnb_desktop.study.topics.evaluate import scores
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.matrix import Cells, Matrix
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, pick
+from gnb_desktop.ui.widgets.basics import row
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+
+_SHORT = (("TP", "FN"), ("FP", "TN"))
+_RATES = ("precision", "recall", "specificity", "f1")
+
+
+def confusion_cells(score: Confusion, names: Sequence[Cell]) -> Cells:
+    """Shaded by each cell's share of its true class. Undefined predictions get a column of their own."""
+    counts, columns = score.matrix, list(names)
+    if score.undefined:
+        counts = np.column_stack([counts, score.support - counts.sum(axis=1)])
+        columns.append(Cell("undefined"))
+    shares = counts / np.maximum(score.support, 1)[:, None]
+    return Cells(
+        rows=names,
+        columns=columns,
+        titles=("True class", "Predicted class"),
+        shade=np.sqrt(shares) * (2 * np.eye(*counts.shape) - 1),
+        hues=((theme.now().good, "right"), (theme.now().mistake, "wrong")),
+        text=lambda i, j: (
+            f"{counts[i, j]:,}",
+            f"{percent(shares[i, j])} of its class" if counts[i, j] else "",
+        ),
+        tip=lambda i, j: (
+            f"Truly {names[i].text}\nPredicted {columns[j].text}\n{counted(counts[i, j], 'row')}"
+        ),
+    )
+
+
+class ConfusionPage(Page):
+    title = "Accuracy and mistakes"
+    question = "How often is the model right?"
+    controls = ("part", "show")
+
+    def build(self) -> None:
+        self.matrix = Matrix("evaluate.matrix", "Confusion matrix")
+        self.picture.addWidget(self.matrix)
+        self.table.setAccessibleName("Confusion matrix")
+        self.table.setSelectionBehavior(Grid.SelectionBehavior.SelectItems)
+        self.matrix.picked.connect(self._list_rows)
+        self.table.clicked.connect(self._cell_chosen)
+        self.table.activated.connect(self._cell_chosen)
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        score = focus.score
+        cells = replace(
+            confusion_cells(score, class_cells(focus.analysis.classes)),
+            right=("recall", [percent(rate) for rate in score.recall]),
+            below=("precision", [percent(rate) for rate in score.precision]),
+        )
+        self.matrix.show_cells(cells)
+        self.table.show_cells(
+            ["True ↓, predicted →", *cells.columns],
+            len(cells.rows),
+            lambda i, j: cells.text(i, j - 1)[0] if j else cells.rows[i],
+        )
+        figures = scores.accuracies(focus)
+        baseline = pick(figures, "baseline")[0].text
+        said = self.answer(
+            f"Right on {percent(score.accuracy)} of {counted(score.total, focus.noun)}, against a baseline "
+            f"of {baseline}",
+            f"{scores.commonest_mistake(focus)}Pick a cell to list its rows.",
+            pick(figures, "test_accuracy", "train_accuracy", "baseline", "mistakes"),
+        )
+        self.matrix.describe(f"{said}. {scores.commonest_mistake(focus)}")
+
+    def _cell_chosen(self, index: QModelIndex) -> None:
+        if index.column():
+            self._list_rows(index.row(), index.column() - 1)
+
+    def _list_rows(self, i: int, j: int) -> None:
+        """Undefined predictions have no class to filter by, so they are listed among the class's mistakes."""
+        classes = self.focus.analysis.classes
+        rows = DataView(part=self.focus.part, true=classes[i])
+        rows = replace(rows, predicted=classes[j]) if j < len(classes) else replace(rows, mistakes=True)
+        self.workspace.look({"tab": "data", "data": rows})
+
+
+class ClassesPage(Page):
+    title = "Precision and recall"
+    question = "How well is each class found?"
+    controls = ("part", "positive")
+
+    def build(self) -> None:
+        self.matrix = Matrix("evaluate.outcomes", "One class against the rest", pickable=False)
+        self._formulas = Formula(id="evaluate.formulas", size=17, centred=False)
+        self._classes = Grid("evaluate.classes", "Precision, recall, specificity and F1 by class")
+        above = row(self.matrix, self._formulas, spacing=20)
+        self.picture.addLayout(above, 1)
+        self.picture.addWidget(self._classes)
+        self._classes.clicked.connect(self._class_chosen)
+        self._classes.activated.connect(self._class_chosen)
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        score, names = focus.score, class_cells(focus.analysis.classes)
+        two = scores.against_rest(score, focus.k)
+        rest = names[1 - focus.k] if len(names) == 2 and not score.undefined else Cell("the rest")
+        self.matrix.show_cells(
+            replace(
+                confusion_cells(two, [names[focus.k], rest]),
+                text=lambda i, j: (f"{two.matrix[i, j]:,}", f"{_SHORT[i][j]}: {scores.OUTCOMES[i][j]}"),
+            )
+        )
+        figures = scores.rates(two, f"evaluate.{{}}[{focus.name}]", focus.k)
+        precision, recall, *_ = cards = figures[:4]
+        self._show_formulas(two, [q.text for q in cards])
+        self._show_classes(score, names)
+        name = clipped(focus.name, 22)
+        said = self.answer(
+            f"It finds {recall.text} of {name}, and is right {precision.text} of the times it says so"
+            if two.support[0] and two.matrix[:, 0].any()
+            else f"The model never predicts {name} on these rows"
+            if two.support[0]
+            else f"No {focus.noun} is of class {name}",
+            f"One class against the rest, on the {focus.noun}s. A dash means there is nothing to divide by.",
+            cards,
+        )
+        self.matrix.describe(f"{said}; " + "; ".join(f"{q.label}, {q.text}" for q in figures[5:]))
+
+    def _show_formulas(self, two: Confusion, results: list[str]) -> None:
+        counts = dict(zip((*_SHORT[0], *_SHORT[1]), two.matrix.ravel().tolist(), strict=True))
+        fractions = {
+            "precision": r"\frac{TP}{TP + FP}",
+            "recall": r"\frac{TP}{TP + FN}",
+            "specificity": r"\frac{TN}{TN + FP}",
+            "F1": r"\frac{2 × TP}{2 × TP + FP + FN}",
+        }
+        lines = []
+        for (name, fraction), result in zip(fractions.items(), results, strict=True):
+            named = filled = fraction
+            for outcome, n in counts.items():
+                named, filled = (
+                    named.replace(outcome, rf"\text{{{outcome}}}"),
+                    filled.replace(outcome, str(n)),
+                )
+            lines.append(rf"\text{{{name}}} = {named} = {filled} = {result}")
+        self._formulas.show_lines(*lines)
+
+    def _show_classes(self, score: Confusion, names: list[Cell]) -> None:
+        rates = [getattr(score, rate) for rate in _RATES]
+        rows = [
+            [name, f"{score.support[k]:,}", *(percent(rate[k]) for rate in rates)]
+            for k, name in enumerate(names)
+        ]
+        self._classes.show_rows(["Class", "Rows", "Precision", "Recall", "Specificity", "F1"], rows)
+        self._classes.setFixedHeight(theme.px(32 + 26 * min(len(names), 5.5)))
+        self._classes.selectRow(self.focus.k)
+
+    def _class_chosen(self, index: QModelIndex) -> None:
+        self.workspace.set({"evaluate.positive": self.focus.analysis.classes[index.row()]}, "Class")

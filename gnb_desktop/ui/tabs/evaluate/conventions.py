@@ -1,0 +1,73 @@
+"""The textbook's model beside scikit-learn's."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QModelIndex, Qt
+
+from gnb_desktop.study.experiments.conventions import CONVENTIONS, Comparison
+from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.topics.evaluate import conventions
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
+from gnb_desktop.ui.plots.matrix import Matrix
+from gnb_desktop.ui.tabs.evaluate.confusion import confusion_cells
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, verdict_cell
+from gnb_desktop.ui.widgets.basics import Line, column, row
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+
+
+class ConventionsPage(Page):
+    title = "The two conventions"
+    question = "Do the textbook and scikit-learn agree?"
+    controls = ("part", "convention")
+    _comparison: Comparison
+
+    def build(self) -> None:
+        self._job = self.tab.derived("conventions")
+        self.matrices = [
+            Matrix(f"evaluate.matrix[{name}]", f"Confusion matrix, {name}", pickable=False)
+            for name in CONVENTIONS
+        ]
+        self._methods = [Line(role="small", id=f"evaluate.method[{name}]") for name in CONVENTIONS]
+        sides = row(spacing=16)
+        for matrix, method in zip(self.matrices, self._methods, strict=True):
+            method.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            sides.addLayout(column(matrix, method, spacing=2), 1)
+        self._rows = Grid("evaluate.differences", "Rows on which the conventions differ most")
+        self.picture.addLayout(sides, 5)
+        self.picture.addWidget(self._rows, 2)
+        self._rows.clicked.connect(self._explain)
+        self._rows.activated.connect(self._explain)
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        if comparison := self.need(self._job, conventions.task(focus)):
+            self._comparison = comparison
+            self._show_both(focus, comparison)
+            rows, changed = counted(focus.score.total, focus.noun), comparison.changed
+            said = self.answer(
+                f"The textbook and scikit-learn {f'differ on {changed:,} of' if changed else 'agree on all'} {rows}",
+                "The same rows and settings, worked both ways. Below are the rows that differ most: pick one to "
+                "explain it.",
+                conventions.figures(focus, comparison),
+            )
+            for matrix in self.matrices:
+                matrix.describe(said)
+
+    def _show_both(self, focus: Focus, comparison: Comparison) -> None:
+        names, truth = class_cells(focus.analysis.classes), focus.analysis.y.codes
+        both = zip(conventions.scores(focus, comparison), conventions.methods(comparison), strict=True)
+        for i, (score, method) in enumerate(both):
+            titles = ("True class", f"Predicted: {CONVENTIONS[i]}")
+            self.matrices[i].show_cells(replace(confusion_cells(score, names), titles=titles))
+            self._methods[i].setText(method)
+
+        def cell(i: int, j: int) -> str | Cell:
+            at, labels = comparison.rows[i], comparison.labels[i]
+            if j < 2:
+                return names[truth[at]] if j else f"{at + 1:,}"
+            verdict = verdict_cell(names, labels[j - 2], percent(comparison.confidence[i, j - 2]))
+            return replace(verdict, bold=bool(labels[0] != labels[1]))
+
+        self._rows.show_cells(["Row", "True class", *CONVENTIONS], len(comparison.rows), cell, 4)
+
+    def _explain(self, index: QModelIndex) -> None:
+        self.workspace.pick_row(self._comparison.rows[index.row()], explain=True)

@@ -1,0 +1,110 @@
+"""Where “naive” fails: correlated columns are counted twice, and the model grows too sure."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex
+
+from gnb_desktop.study.experiments.correlations import MIN_ROWS, Correlations
+from gnb_desktop.study.formats import clipped, percent
+from gnb_desktop.study.topics.evaluate import calibration, independence
+from gnb_desktop.study.topics.evaluate.calibration import Trust
+from gnb_desktop.study.topics.evaluate.independence import r_text
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.matrix import Cells, Matrix
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, pick, verdict_cell
+from gnb_desktop.ui.widgets.basics import Line, column, row
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+
+
+class IndependencePage(Page):
+    title = "Where “naive” fails"
+    question = "Are the columns independent within a class?"
+    controls = ("part", "positive", "confident", "show")
+    _trust: Trust
+    _correlations: Correlations
+
+    def build(self) -> None:
+        self._jobs = self.tab.derived("correlations"), self.tab.derived("trust")
+        self.matrix = Matrix("evaluate.correlations", "Correlations within a class")
+        self._mistakes = Grid("evaluate.mistake_rows", "Mistakes, the most confident first")
+        self._mistakes.setFixedWidth(theme.px(236))
+        self._mistakes.horizontalHeader().setMinimumSectionSize(theme.px(60))
+        self.picture.addLayout(
+            row(self.matrix, column(Line("Mistakes, the surest first", role="strong"), self._mistakes))
+        )
+        self.table.setAccessibleName("Correlations within a class, the strongest first")
+        self.matrix.picked.connect(self._show_pair)
+        self._mistakes.clicked.connect(self._explain)
+        self._mistakes.activated.connect(self._explain)
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        correlations = self.need(self._jobs[0], independence.task(focus.analysis))
+        trust = self.need(self._jobs[1], calibration.task(focus, view.bins, view.confident))
+        if correlations is None or trust is None:
+            return
+        self._correlations, self._trust, name = correlations, trust, clipped(focus.name, 22)
+        if self.stale(correlations, focus.k):
+            self._draw_correlations(focus, correlations)
+        self._list_mistakes(focus, trust)
+        figures = independence.figures(focus, correlations) + calibration.figures(focus, trust)
+        cards = pick(
+            figures, "strongest_correlation", "strong_pairs", "confident_mistakes", "expected_mistakes"
+        )
+        if strongest := pick(cards, "strongest_correlation"):
+            heading = f"The model assumes no correlation, but within {name} it reaches {strongest[0].text}"
+            caption = "Columns that move together count the same clue twice, which makes the model too sure."
+        else:
+            heading = f"No correlation can be measured within {name}"
+            caption = f"That takes two columns that both vary over {MIN_ROWS} or more of its training rows."
+        self.matrix.describe(self.answer(heading, f"{caption} {independence.scope(correlations)}", cards))
+
+    def _draw_correlations(self, focus: Focus, correlations: Correlations) -> None:
+        shown, names, whole = (
+            independence.shown(correlations, focus.k),
+            correlations.names,
+            correlations.r[focus.k],
+        )
+        r, labels = whole[np.ix_(shown, shown)], [Cell(clipped(names[j], 60)) for j in shown]
+        first, second = correlations.pairs(focus.k)
+        cells = Cells(
+            rows=labels,
+            columns=labels,
+            titles=("", f"Correlation within {clipped(focus.name)}"),
+            shade=r,
+            hues=((theme.now().accent, "rise together"), (theme.now().bad, "move oppositely")),
+            text=lambda i, j: (r_text(r[i, j]), ""),
+            tip=lambda i, j: (
+                "" if np.isnan(r[i, j]) else f"{labels[i].text}\n{labels[j].text}\nr = {r_text(r[i, j])}"
+            ),
+        )
+        self.matrix.show_cells(cells if len(first) else None)
+        self.table.show_cells(
+            ["Column", "Other column", "Correlation"],
+            len(first),
+            lambda i, j: (names[first[i]], names[second[i]], r_text(whole[first[i], second[i]]))[j],
+            text_columns=2,
+        )
+
+    def _list_mistakes(self, focus: Focus, trust: Trust) -> None:
+        names, labels = class_cells(focus.analysis.classes), focus.analysis.predictions.label
+
+        def cell(i: int, j: int) -> Cell:
+            at, confidence = trust.mistakes[i], trust.confidence[i]
+            if j == 1:
+                return verdict_cell(names, labels[at])
+            return Cell(percent(confidence) if j else f"{at + 1:,}", bold=bool(confidence >= trust.level))
+
+        self._mistakes.show_cells(["Row", "Predicted", "Posterior"], len(trust.mistakes), cell, 2)
+        header = self._mistakes.horizontalHeader()
+        for j, width in ((0, 60), (2, 70)):
+            header.setSectionResizeMode(j, header.ResizeMode.Fixed)
+            header.resizeSection(j, theme.px(width))
+
+    def _show_pair(self, i: int, j: int) -> None:
+        shown = independence.shown(self._correlations, self.focus.k)
+        x, y = (self._correlations.names[shown[place]] for place in (j, i))
+        if i != j and not self._correlations.indicators:
+            self.workspace.look({"tab": "boundary", "boundary.x": x, "boundary.y": y})
+
+    def _explain(self, index: QModelIndex) -> None:
+        self.workspace.pick_row(self._trust.mistakes[index.row()], explain=True)

@@ -1,0 +1,160 @@
+"""The pages that judge the posteriors themselves: as a ranking, and as probabilities."""
+
+from functools import partial
+
+import numpy as np
+import pyqtgraph as pg
+
+from gnb_desktop.bayes.metrics import Calibration, wilson
+from gnb_desktop.study.experiments.ranking import Ranking
+from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.topics.evaluate import calibration, threshold
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.handles import Knob
+from gnb_desktop.ui.plots.lines import DOTTED, NO_LINE, LinesPlot, Series, level
+from gnb_desktop.ui.plots.plot import Pool, label_item
+from gnb_desktop.ui.tabs.evaluate.page import Page, pick
+from gnb_desktop.ui.widgets.basics import row
+
+_UNIT = np.array([0.0, 1.0])
+
+
+def _rate_plot(id: str, title: str, x: str, y: str, top: float = 1.03) -> LinesPlot:
+    plot = LinesPlot(id, title)
+    plot.x_axis.percent = True
+    plot.set_axes(x, y)
+    plot.set_range((-0.03, 1.03), (-0.03, top))
+    return plot
+
+
+def _colour(focus: Focus) -> str:
+    return theme.class_styles(focus.analysis.classes)[focus.k].colour
+
+
+class ThresholdPage(Page):
+    title = "ROC and the threshold"
+    question = "What does a threshold catch, and what does it cost?"
+    controls = ("part", "positive", "threshold", "show")
+    _ranking: Ranking
+
+    def build(self) -> None:
+        self._job = self.tab.derived("ranking")
+        self.plots = (
+            _rate_plot("evaluate.roc", "ROC curve", "false-positive rate", "recall (true-positive rate)"),
+            _rate_plot("evaluate.precision_recall", "Precision-recall curve", "recall", "precision"),
+        )
+        self.picture.addLayout(row(*self.plots))
+        self._knobs = [Knob(plot, "", (16, 16)) for plot in self.plots]
+        for place, (plot, knob) in enumerate(zip(self.plots, self._knobs, strict=True)):
+            knob.dragged.connect(partial(self._move, place, True))
+            knob.released.connect(self.workspace.settle)
+            plot.clicked.connect(partial(self._move, place, False))
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        name = clipped(focus.name, 22)
+        if not focus.has_both:
+            which = "Every" if focus.score.support[focus.k] else "No"
+            self.wait(
+                f"{which} {focus.noun} is of class {name}, so there is nothing to rank. Choose other rows."
+            )
+        elif ranking := self.need(self._job, threshold.task(focus)):
+            self._ranking = ranking
+            if self.stale(ranking):
+                self._draw_curves(focus, ranking)
+            point = ranking.point(view.log_odds)
+            for knob, curve in zip(self._knobs, (ranking.roc, ranking.precision_recall), strict=True):
+                knob.place(curve.x[point], curve.y[point])
+            figures, (hits, alarms) = (
+                threshold.figures(focus, ranking, view.log_odds),
+                ranking.flagged(point).matrix[:, 0],
+            )
+            rates = ("threshold_recall", "threshold_false_positive_rate", "threshold_precision")
+            said = self.answer(
+                f"The threshold catches {hits:,} of {ranking.positives:,} {name}, with {counted(alarms, 'false alarm')}",
+                f"A {focus.noun} is flagged when its posterior of {name} reaches {pick(figures, 'cutoff')[0].text}. "
+                "The model itself still picks the likeliest class.",
+                pick(figures, *rates, "roc_area", "average_precision"),
+            )
+            for plot in self.plots:
+                plot.describe(said)
+
+    def _draw_curves(self, focus: Focus, ranking: Ranking) -> None:
+        roc, pr, drawn, muted = ranking.roc, ranking.precision_recall, ranking.drawn, theme.now().muted
+        knob = ("■", theme.now().handle, "threshold: drag it")
+        chance = ranking.positives / (ranking.positives + ranking.negatives)
+        curve = Series("ROC", roc.x[drawn], roc.y[drawn], _colour(focus))
+        self.plots[0].show_series([Series("guessing", _UNIT, _UNIT, muted, DOTTED), curve], knob)
+        # In steps, whose area is the average precision: a straight line between two points would flatter it.
+        curve = Series(
+            "precision-recall", pr.x[drawn].repeat(2)[:-1], pr.y[drawn].repeat(2)[1:], _colour(focus)
+        )
+        self.plots[1].show_series([level("guessing", (0, 1), chance, muted), curve])
+
+        def cell(i: int, j: int) -> str:
+            at = drawn[i + 1]
+            return (
+                percent((roc.y, roc.x, pr.y)[j - 1][at])
+                if j
+                else threshold.threshold_text(roc.thresholds[at])
+            )
+
+        self.table.show_cells(
+            ["Threshold", "Recall", "False-positive rate", "Precision"], len(drawn) - 1, cell
+        )
+
+    def _move(self, place: int, drag: bool, point: tuple[float, float]) -> None:
+        curve = (self._ranking.roc, self._ranking.precision_recall)[place]
+        log_odds = threshold.nearest_threshold(self._ranking, curve, *point)
+        self.workspace.set({"evaluate.log_odds": log_odds}, "Threshold", drag=drag)
+
+
+class CalibrationPage(Page):
+    title = "Calibration"
+    question = "Can the posteriors be taken at their word?"
+    controls = ("part", "positive", "bins", "show")
+
+    def build(self) -> None:
+        self._job = self.tab.derived("calibration")
+        self.plot = _rate_plot("evaluate.calibration", "Calibration plot", "", "", top=1.09)
+        self._intervals = self.plot.add(pg.PlotCurveItem())
+        self._counts: Pool[pg.TextItem] = Pool(self.plot, lambda: label_item((0.5, 1), 12))
+        self.picture.addWidget(self.plot)
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        if trust := self.need(self._job, calibration.task(focus, view.bins, view.confident)):
+            if self.stale(trust):
+                self._draw_bins(focus, trust.bins)
+            figures = calibration.figures(focus, trust)
+            confidence, accuracy, *_ = cards = pick(
+                figures, "confidence", "accuracy", "brier", "confident_mistakes"
+            )
+            said = self.answer(
+                f"The model is {confidence.text} sure on average, and right {accuracy.text} of the time",
+                f"The {focus.noun}s are grouped by their posterior. Trustworthy posteriors lie on the diagonal.",
+                cards,
+            )
+            self.plot.describe(said)
+
+    def _draw_bins(self, focus: Focus, bins: Calibration) -> None:
+        name, colour, x, y = clipped(focus.name), _colour(focus), bins.predicted, bins.observed
+        ends = np.array([wilson(round(share * n), n) for share, n in zip(y, bins.counts, strict=True)])
+        self.plot.set_axes(f"mean posterior of {name}", f"share that is truly {name}")
+        self._intervals.setData(x.repeat(2), ends.ravel(), connect="pairs", pen=theme.pen(colour, 1.4))
+        self.plot.show_series(
+            [
+                Series("perfect calibration", _UNIT, _UNIT, theme.now().muted, DOTTED),
+                Series("a bin, under its number of rows", x, y, colour, NO_LINE, "o"),
+            ],
+            ("│", colour, "95% interval"),
+        )
+        rows = []
+        for label, p, share, n, (low, high) in zip(
+            self._counts.take(len(x)), x, y, bins.counts, ends, strict=True
+        ):
+            label.setText(f"{n:,}")
+            label.setPos(p, max(high, share + 0.01))
+            rows.append([f"{n:,}", percent(p), percent(share), percent(low), percent(high)])
+        self.table.show_rows(
+            ["Rows", "Mean posterior", f"Truly {name}", "Interval from", "Interval to"], rows, 0
+        )

@@ -1,0 +1,131 @@
+"""The pages that fit many models, in the background."""
+
+import numpy as np
+
+from gnb_desktop.study.analysis import is_large
+from gnb_desktop.study.experiments.resampling import Trials
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.shares import points
+from gnb_desktop.study.topics.evaluate import resampling
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.lines import NO_LINE, SOLID, LinesPlot, Series, fitted_range, level, part_look
+from gnb_desktop.ui.tabs.evaluate.page import Page
+from gnb_desktop.ui.widgets.job_bar import JobBar
+
+_PARTS = ("rows trained on", "held-out fold")
+
+
+class _TrialsPage(Page):
+    controls = ("folds", "show")
+
+    def add_plot(self, name: str, x_label: str) -> None:
+        self.plot = LinesPlot(f"evaluate.{name}_plot", self.title)
+        self.plot.set_axes(x_label, "accuracy")
+        self.picture.addWidget(self.plot)
+        self._bar: JobBar[Trials] = JobBar("evaluate", self.tab.derived(name, threaded=True))
+        self.box.addWidget(self._bar)
+
+    def follow(self, task: Task[Trials], step: str) -> Trials | None:
+        trials, job = self._bar.follow(task), self._bar.job
+        self._bar.report(counted(len(trials.totals), step) if trials else "")
+        # On a small table the next result is a moment away, and blanking the last would only flicker.
+        soon = job.state == "running" and self.tab.heading.text() and not is_large(self.focus.analysis.table)
+        if trials is None and not soon:
+            self.wait(job.problem or "The results appear as they are worked out.")
+        return trials
+
+    def show_series(self, series: list[Series], span: tuple[float, float], ticks: dict[float, int]) -> None:
+        self.plot.x_axis.setTicks([[(x, f"{n:,}") for x, n in ticks.items()]])
+        self.plot.set_range(span, fitted_range(series))
+        self.plot.show_series(series)
+
+
+class FoldsPage(_TrialsPage):
+    title = "Cross-validation"
+    question = "How much does accuracy owe to the split?"
+
+    def build(self) -> None:
+        self.add_plot("folds", "fold that is held out")
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        if trials := self.follow(resampling.folds_task(focus.analysis, view.folds), "fold"):
+            if self.stale(trials):
+                self._draw_folds(focus, trials)
+            mean, *_, worst, best = cards = resampling.fold_figures(trials)
+            said = self.answer(
+                f"Over {mean.detail}, accuracy averages {mean.text} and runs from {worst.text} to {best.text}",
+                "All labelled rows are dealt into folds. Each fold is tested on a model trained on the others.",
+                cards,
+            )
+            self.plot.describe(said)
+
+    def _draw_folds(self, focus: Focus, trials: Trials) -> None:
+        accuracy, test = trials.accuracy, focus.analysis.test
+        x, span = np.arange(1.0, len(accuracy) + 1), (0.5, len(accuracy) + 0.5)
+        mean = np.full(2, accuracy[:, 1].mean())
+        reach = np.full(2, accuracy[:, 1].std(ddof=1)) if len(x) > 1 else None
+        series = [level("the model’s own test rows", span, test.accuracy, theme.now().ink)] if test else []
+        series.append(Series("mean ± standard deviation", np.array(span), mean, part_look(1)[0], reach=reach))
+        for p, (name, (colour, symbol)) in enumerate(zip(_PARTS, map(part_look, (0, 1)), strict=True)):
+            series.append(Series(name, x, accuracy[:, p], colour, NO_LINE, symbol))
+        self.show_series(series, span, {fold: int(fold) for fold in x})
+        rows = [
+            [
+                f"{i + 1}",
+                f"{totals[0]:,}",
+                percent(shares[0]),
+                f"{totals[1]:,}",
+                f"{right[1]:,}",
+                percent(shares[1]),
+            ]
+            for i, (right, totals, shares) in enumerate(
+                zip(trials.correct, trials.totals, accuracy, strict=True)
+            )
+        ]
+        headers = ["Fold", "Trained on", "Training accuracy", "Held out", "Right", "Held-out accuracy"]
+        self.table.show_rows(headers, rows)
+
+
+class LearningPage(_TrialsPage):
+    title = "Learning curve"
+    question = "Would more rows help?"
+
+    def build(self) -> None:
+        self.add_plot("learning", "training rows (logarithmic scale)")
+
+    def draw(self, focus: Focus, view: EvaluateView) -> None:
+        if curve := self.follow(resampling.learning_task(focus.analysis, view.folds), "size"):
+            if self.stale(curve):
+                self._draw_curve(curve)
+            first, last, _ = cards = resampling.learning_figures(curve)
+            fewest, most = curve.totals[[0, -1], 0, 0]
+            said = self.answer(
+                f"From {fewest:,} to {counted(most, 'training row')}, accuracy goes from {first.text} to {last.text}",
+                f"Means of {curve.totals.shape[1]} folds, shaded one standard deviation each way. "
+                "Once the curves level out, more rows will not help.",
+                cards,
+            )
+            self.plot.describe(said)
+
+    def _draw_curve(self, curve: Trials) -> None:
+        sizes, mean, spread = (
+            curve.totals[:, 0, 0],
+            curve.accuracy.mean(axis=1),
+            curve.accuracy.std(axis=1, ddof=1),
+        )
+        x = np.log(sizes)
+        series = [
+            Series(name, x, mean[:, p], colour, SOLID, symbol, spread[:, p])
+            for p, (name, (colour, symbol)) in enumerate(zip(_PARTS, map(part_look, (0, 1)), strict=True))
+        ]
+        margin = 0.04 * (x[-1] - x[0]) or 1
+        self.show_series(series, (x[0] - margin, x[-1] + margin), dict(zip(x, sizes, strict=True)))
+        rows = [
+            [f"{size:,}", percent(means[0]), percent(means[1]), points(spreads[1])]
+            for size, means, spreads in zip(sizes, mean, spread, strict=True)
+        ]
+        self.table.show_rows(
+            ["Training rows", "Training accuracy", "Held-out accuracy", "Its spread"], rows, 0
+        )

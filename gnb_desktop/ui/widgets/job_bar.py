@@ -1,0 +1,44 @@
+"""The progress of a tab's own background job, with the means to stop and repeat it."""
+
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.ui.derived import Derived
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Button, Line, row
+
+T = TypeVar("T")
+_STEPS = 1000
+
+
+class JobBar(QWidget, Generic[T]):
+    def __init__(self, id: str, job: Derived[T]) -> None:
+        super().__init__()
+        self.job = job
+        self._status = Line(role="small", id=f"{id}.status")
+        self._status.setFixedWidth(px(230))
+        self._bar = QProgressBar()
+        self._bar.setObjectName(f"{id}.progress")
+        self._bar.setAccessibleName("Progress")
+        self._bar.setRange(0, _STEPS)
+        self._bar.setTextVisible(False)
+        self._cancel = Button("Cancel", job.cancel, id=f"{id}.cancel")
+        self._again = Button("Run again", job.restart, id=f"{id}.again")
+        self.setLayout(row(self._status, self._bar, self._cancel, self._again))
+
+    def follow(self, task: Task[T]) -> T | None:
+        """The task's result, or as much of it as there is."""
+        result = self.job.get(task, task.run)
+        running = self.job.state == "running"
+        self._bar.setValue(_STEPS if result is not None else round(_STEPS * self.job.progress.fraction))
+        self._cancel.setEnabled(running)
+        self._again.setEnabled(not running)
+        partial: T | None = self.job.progress.partial
+        return partial if result is None else result
+
+    def report(self, extent: str) -> None:
+        """`extent` says how much has been done."""
+        words = {"running": "Working", "done": "Finished", "cancelled": "Cancelled", "failed": "Failed"}
+        self._status.setText(words[self.job.state] + (f": {extent}" if extent else ""))
