@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsObject, QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsLineItem, QGraphicsObject, QGraphicsPathItem
 
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.ui import theme
@@ -31,7 +31,13 @@ class FeaturePlot(CurvePlot):
             self, lambda: pg.ScatterPlotItem(size=px(8), brush=None)
         )
         self.strip = _Strip(self)
-        self.probe = Rule(self)
+        # The lines are items of the plot, so that they pass behind the labels.
+        self._cuts = self.add(pg.PlotCurveItem(pen=theme.pen(theme.now().muted, 1, Qt.PenStyle.DashLine)))
+        self._line = self.add(QGraphicsLineItem())
+        self._line.setPen(theme.pen(theme.now().ink, 1.5))
+        for line in (self._cuts, self._line):
+            line.setZValue(15)
+        self.probe = Rule(self, line=False)
         self.key: list[tuple[str, str, str]] = []
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
@@ -40,13 +46,26 @@ class FeaturePlot(CurvePlot):
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         super().show_classes(classes, *self.key)
 
+    def show_probe(self, x: float) -> None:
+        self.probe.place(x)
+        self._line.setLine(self.probe.point[0], 0, self.probe.point[0], 0.97 * self.box.viewRange()[1][1])
+
+    def show_regions(self, points: Floats, winners: Ints, texts: Sequence[str]) -> None:
+        """`winners` are the classes that are predicted before, between and after the decision `points`."""
+        self.strip.show_regions(self._classes, points, winners, texts)
+        ends = np.tile(self.box.viewRange()[1], len(points))
+        self._cuts.setData(points.repeat(2), ends, connect="pairs", antialias=False)
+
     def show_bars(self, edges: Floats, bars: Floats | None) -> None:
         """`bars` is (len(edges) − 1, classes). Call it after `show_curves`."""
         styles = class_styles(self._classes)
         fills = self._fills.take(0 if bars is None else len(styles) + 1)
         outlines = self._outlines.take(len(styles) if fills and len(styles) <= _MOST_OUTLINES else 0)
         if bars is not None:
-            tints = [*(theme.tint(style.colour, 0.2) for style in styles), overlap_colour()]
+            tints = [
+                *(theme.tint(style.colour, 0.2) for style in styles),
+                theme.tint(theme.now().muted, 0.12),
+            ]
             layers = np.column_stack([bars, np.sort(bars, axis=1)[:, -2]])
             paths = [pg.arrayToQPath(edges.repeat(2), np.r_[0, layer.repeat(2), 0]) for layer in layers.T]
             for fill, path, tint in zip(fills, paths, tints, strict=True):
@@ -74,12 +93,8 @@ class FeaturePlot(CurvePlot):
             dots.setData(x=middles[known], y=shares[known, k], symbol=styles[k].symbol, pen=pen)
 
 
-def overlap_colour() -> QColor:
-    return theme.tint(theme.now().muted, 0.13)
-
-
 class _Strip(QGraphicsObject):
-    """Under the curves, the class that is predicted at each x. A dotted line rises from each change."""
+    """Under the curves, the class that is predicted at each x."""
 
     def __init__(self, plot: Plot) -> None:
         super().__init__(plot.box)
@@ -100,15 +115,15 @@ class _Strip(QGraphicsObject):
 
     def _follow(self) -> None:
         self.prepareGeometryChange()
-        self._bounds = QRectF(0, 0, self._box.width(), self._box.height())
+        top = self._box.mapFromView(QPointF(0, 0)).y() + px(3)
+        self._bounds = QRectF(0, top, self._box.width(), self._box.height() - top)
         self.update()
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        floor = self._box.mapFromView(QPointF(0, 0)).y()
-        strip = QRectF(QPointF(0, floor + px(4)), self._bounds.bottomRight() - QPointF(0, px(2)))
+        strip = self._bounds.adjusted(0, 1, 0, -px(2))
         cuts = [self._box.mapFromView(QPointF(point, 0)).x() for point in self.points]
         painter.setFont(theme.font(12))
         metrics = QFontMetricsF(painter.font())
@@ -124,8 +139,6 @@ class _Strip(QGraphicsObject):
             painter.setPen(QColor(theme.now().paper))
             fitting = (text for text in texts if metrics.horizontalAdvance(text) + px(6) < part.width())
             painter.drawText(part, _CENTRE, next(fitting, ""))
-        painter.setPen(theme.pen(theme.now().muted, 1.3, Qt.PenStyle.DotLine))
-        painter.drawLines([QLineF(cut, 0, cut, strip.top()) for cut in cuts])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.pen(theme.now().ink))
         painter.setBrush(QColor(theme.now().paper))

@@ -30,8 +30,7 @@ def precise(x: float) -> str:
 def x_of(gaussian: Gaussian, feature: str, view: FeaturesView) -> float:
     if view.x is not None and view.feature in (None, feature):
         return view.x
-    k = int(np.argmax(gaussian.mu))
-    return snap(min(gaussian.mu[k] + gaussian.sigma[k], gaussian.high), round_step(gaussian.spread, 2))
+    return snap(float(np.sort(gaussian.mu)[-2:].mean()), round_step(gaussian.spread, 2))
 
 
 def _density_slips(model: Model, gaussian: Gaussian, x: float, k: int) -> dict[Slip, float]:
@@ -93,11 +92,11 @@ def moments(model: Model, feature: str, gaussian: Gaussian, k: int) -> list[Quan
     if by_n:
         sigma_slips["n for n - 1"], variance_slips["n for n - 1"] = by_n, by_n * by_n
     return [
-        Quantity(f"features.{key}[{name}]", f"{label} of {feature}, {name}", value, text, k=k, slips=slips)
+        Quantity(f"features.{key}[{name}]", f"{label}, {name}", value, text, feature, k, slips)
         for key, label, value, text, slips in (
             ("n", "Training values n", n, f"{n:,}", {}),
             ("mean", "Mean μ", mu, precise(mu), {}),
-            ("sigma", "Standard deviation σ", sigma, precise(sigma), sigma_slips),
+            ("sigma", "Std. deviation σ", sigma, precise(sigma), sigma_slips),
             ("variance", "Variance σ²", variance, precise(variance), variance_slips),
         )
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -30,6 +31,7 @@ def heights(model: Model, log_likelihood: Floats, curve: Curve) -> Floats:
 class Reading:
     """`seen` names the observation in labels. `p` is the letter of its likelihood: small for a density."""
 
+    topic: ClassVar[str] = "features"
     model: Model
     seen: str
     log_likelihood: Floats
@@ -56,22 +58,29 @@ class Reading:
         """The classes that get a card: all of a few, or the most probable of many."""
         return sorted(np.argsort(-self.log_joint, kind="stable")[:MOST_CARDS].tolist())
 
+    def chance(self, k: int) -> str:
+        """Only a true zero reads 0% or 100%, however far a float has underflowed."""
+        possible, p = np.isfinite(self.log_joint), float(self.outcome.posterior[0, k])
+        if not possible.any():
+            return "undefined"
+        return percent(min(max(p, 1e-9), 1 - 1e-9) if possible[k] and possible.sum() > 1 else p)
+
     def verdict(self) -> str:
         k = int(self.outcome.label[0])
         if k < 0:
             return "rules out every class"
-        name, p = clipped(self.model.classes[k], 22), percent(self.outcome.posterior[0, k])
+        name, p = clipped(self.model.classes[k], 22), self.chance(k)
         return f"is a tie ({p})" if self.outcome.tie[0] else f"says {name} ({p})"
 
     def likelihood(self, k: int) -> Quantity:
         name, log = self.model.classes[k], self.log_likelihood[k]
         label = f"{self.p}({self.seen} | {name})"
-        return Quantity(f"features.likelihood[{name}]", label, float(np.exp(log)), from_log(log), k=k)
+        return Quantity(f"{self.topic}.likelihood[{name}]", label, float(np.exp(log)), from_log(log), k=k)
 
     def joint(self, k: int) -> Quantity:
         name, likelihood = self.model.classes[k], self.likelihood(k)
         return Quantity(
-            f"features.joint[{name}]",
+            f"{self.topic}.joint[{name}]",
             f"P({name}) × {likelihood.label}",
             float(np.exp(self.log_joint[k])),
             from_log(self.log_joint[k]),
@@ -83,10 +92,10 @@ class Reading:
     def posterior(self, k: int) -> Quantity:
         name, p = self.model.classes[k], float(self.outcome.posterior[0, k])
         return Quantity(
-            f"features.posterior[{name}]",
+            f"{self.topic}.posterior[{name}]",
             f"P({name} | {self.seen})",
             p,
-            percent(p) if self.outcome.label[0] >= 0 else "undefined",
+            self.chance(k),
             f"{from_log(self.log_joint[k])} ÷ {from_log(self.log_evidence)}",
             k,
             {
@@ -102,16 +111,16 @@ class Reading:
         counted = f"{model.counts[k]:,}/{model.counts.sum():,}" if model.options.priors is None else ""
         name = model.classes[k]
         return Quantity(
-            f"features.prior[{name}]", f"P({name})", p, number(p), counted, k, {"complement": 1 - p}
+            f"{self.topic}.prior[{name}]", f"P({name})", p, number(p), counted, k, {"complement": 1 - p}
         )
 
     def evidence(self) -> Quantity:
         return Quantity(
-            "features.evidence",
+            f"{self.topic}.evidence",
             f"Evidence {self.p}({self.seen})",
             float(np.exp(self.log_evidence)),
             from_log(self.log_evidence),
-            "the sum over the classes",
+            "the classes’ sum",
             slips={"prior forgotten": float(np.exp(self.log_likelihood).sum())},
         )
 
@@ -120,7 +129,7 @@ class Reading:
         first, second = np.argsort(-self.log_likelihood, kind="stable")[:2]
         log_ratio = float(self.log_likelihood[first]) - float(self.log_likelihood[second])
         return Quantity(
-            "features.ratio",
+            f"{self.topic}.ratio",
             "Likelihood ratio",
             float(np.exp(min(log_ratio, 700))),
             f"{from_log(log_ratio, 3)}\u00a0:\u00a01",
@@ -130,7 +139,7 @@ class Reading:
     def prediction(self) -> Quantity:
         k = int(self.outcome.label[0])
         name = self.model.classes[k] if k >= 0 else "undefined"
-        return Quantity("features.prediction", f"The class predicted from {self.seen} alone", name, name)
+        return Quantity(f"{self.topic}.prediction", f"The class predicted from {self.seen} alone", name, name)
 
     def cards(self, curve: Curve) -> list[Quantity]:
         of = {"likelihood": self.likelihood, "joint": self.joint, "posterior": self.posterior}[curve]

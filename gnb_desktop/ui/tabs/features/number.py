@@ -12,6 +12,7 @@ from gnb_desktop.study.topics.features import number
 from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
 from gnb_desktop.study.topics.features.histogram import Histogram, histogram
 from gnb_desktop.study.topics.features.reading import heights
+from gnb_desktop.study.topics.features.recode import as_categories, code_key
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.feature import FeaturePlot
 from gnb_desktop.ui.tabs.features.pane import CURVES, Pane
@@ -24,6 +25,7 @@ _CAPTIONS = {
     "joint": "Each curve is scaled by its class’s prior. The highest wins, so crossings are decision points.",
     "posterior": "Prior × likelihood is divided by its sum over the classes, so the curves add up to 100%.",
 }
+_CODES = "A few whole numbers may be codes for categories, which a Gaussian suits badly."
 
 
 def _formula(curve: Curve, banded: bool) -> str:
@@ -56,6 +58,9 @@ class NumberPane(Pane):
         self._x = controls.slider("features.x", "x", edit=self._placed)
         controls.switch("features.histogram", "Show the training data")
         self._rules = controls.note(id="features.rules")
+        self._offer = controls.group()
+        self._codes = self._offer.note(id="features.codes")
+        self._offer.button("features.as_categories", "Treat as categories", self._recode)
         self._histogram = self.tab.derived("histogram")
         self.plot = FeaturePlot("features.plot", "Each class’s Gaussian")
         self._formula = Formula(id="features.formula")
@@ -72,17 +77,20 @@ class NumberPane(Pane):
         if self.tab.stale("curves", analysis, feature, view.curve, view.histogram, bins is None):
             self._draw_curves(analysis, gaussian, view.curve, bins if view.histogram else None)
             self._set_up(analysis, gaussian, view.curve)
+            key = code_key(analysis.table, feature)
+            self._offer.setVisible(bool(key or (bins and bins.coded)))
+            self._codes.setText(f"The codes: {key}." if key else _CODES)
         x = number.x_of(gaussian, feature, view)
         reading = number.NumberReading.at(model, gaussian, x)
         self._x.show_value(x)
-        self.plot.probe.place(x)
+        self.plot.show_probe(x)
         self.plot.show_dots(
             self.plot.probe.point[0], heights(model, reading.log_likelihood[None], view.curve)[0]
         )
         value = f"{number.value_text(x, gaussian, 6)} {clipped(unit, 12)}".strip()
         caption = _CAPTIONS[view.curve]
         if gaussian.band is not None and view.curve == "likelihood":
-            caption = f"The model scores by bands: each curve is the area within {short(gaussian.band / 2, 3)} σ of x."
+            caption = f"With bands, each curve is the area within {short(gaussian.band / 2, 3)} σ of x."
         self.say(f"On its own, {clipped(feature, 26)} = {value} {reading.verdict()}", caption)
         cards = [*reading.cards(view.curve), number.decision(model, gaussian, self._regions, x)]
         self.tab.cards.show_quantities(cards, analysis.classes)
@@ -100,7 +108,7 @@ class NumberPane(Pane):
         self.plot.set_axes(with_unit(self._feature, unit), _y_label(curve, banded, unit))
         found = self._regions = number.regions(analysis.model, gaussian)
         texts = [number.value_text(point, gaussian) for point in found.points]
-        self.plot.strip.show_regions(analysis.classes, found.points, found.winners, texts)
+        self.plot.show_regions(found.points, found.winners, texts)
 
     def _draw_curves(
         self, analysis: Analysis, gaussian: Gaussian, curve: Curve, bins: Histogram | None
@@ -118,7 +126,7 @@ class NumberPane(Pane):
         data = (
             ("○", muted, "share in the training data")
             if shares
-            else ("▟", muted, "training data; grey where classes overlap")
+            else ("▟", muted, "training data (overlaps in grey)")
         )
         plot.key = [("┊", muted, "decision point")] + ([data] if bins else [])
         plot.y_axis.percent = shares
@@ -128,6 +136,9 @@ class NumberPane(Pane):
         )
         plot.show_bars(edges, None if shares else bars)
         plot.show_shares(edges, bars if shares else None)
+
+    def _recode(self) -> None:
+        self.recode(as_categories, self._feature, "Treat as categories")
 
     def _placed(self, x: float) -> dict[str, Any]:
         return {"features.feature": self._feature, "features.x": x}

@@ -1,8 +1,12 @@
 """One of the things that the Features tab can show, with its own controls."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
+from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.widgets.basics import column
@@ -29,6 +33,16 @@ class Pane(QWidget):
     def say(self, heading: str, caption: str) -> None:
         self.tab.heading.setText(heading)
         self.tab.caption.setText(caption)
+
+    def working(self, question: str) -> None:
+        self.say(question, "Working it out…")
+        self.tab.cards.show_quantities([])
+
+    def recode(self, change: Callable[[Project, str], Project], name: str, text: str) -> None:
+        try:
+            self.workspace.edit(change(self.workspace.latest, name), text)
+        except InputError as error:
+            self.workspace.refused.emit(str(error))
 
     def open_feature(self, name: str) -> None:
         self.workspace.set({"feature": name, "features.show": "one"}, "Feature")

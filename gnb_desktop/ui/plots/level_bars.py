@@ -1,0 +1,72 @@
+"""A category feature: for each level, one bar for each class."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QGraphicsRectItem
+
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.theme import class_styles, px
+
+_GROUP = 0.74
+
+
+class LevelBars(Plot):
+    """Level i is centred on x = i."""
+
+    def __init__(self, id: str, title: str) -> None:
+        super().__init__(id, title)
+        self._chosen = self.add(QGraphicsRectItem())
+        self._chosen.setPen(Qt.PenStyle.NoPen)
+        self._chosen.setBrush(theme.tint(theme.now().handle, 0.18))
+        self._chosen.setZValue(-1)
+        self._bars: Pool[pg.BarGraphItem] = Pool(self, lambda: pg.BarGraphItem(x=[], height=[], width=1))
+        self._symbols = self.add(pg.ScatterPlotItem(size=px(11), pen=theme.pen(theme.now().paper)))
+        self._symbols.setZValue(20)
+        self._values: Pool[pg.TextItem] = Pool(self, lambda: label_item((0.5, 1.15), 12))
+        self._levels: Sequence[str] = ()
+        self.heights = np.zeros((0, 0))
+        self.box.sigResized.connect(self._fit_text)
+
+    def show_bars(
+        self, classes: tuple[str, ...], levels: Sequence[str], heights: Floats, text: Callable[[float], str]
+    ) -> None:
+        """`heights` is (levels, classes)."""
+        self._levels, self.heights = levels, heights
+        styles, width = class_styles(classes), _GROUP / len(classes)
+        x = np.arange(len(levels))[:, None] + width * (np.arange(len(classes)) + 0.5) - _GROUP / 2
+        for k, bars in enumerate(self._bars.take(len(classes))):
+            brush, pen = theme.tint(styles[k].colour, 0.55), theme.pen(styles[k].colour)
+            bars.setOpts(x=x[:, k], height=heights[:, k], width=0.88 * width, brush=brush, pen=pen)
+        symbols, brushes = [s.symbol for s in styles], [s.brush for s in styles]
+        self._symbols.setData(
+            x=x.ravel(), y=heights.ravel(), symbol=symbols * len(levels), brush=brushes * len(levels)
+        )
+        for value, place, height in zip(self._values.take(x.size), x.flat, heights.flat, strict=True):
+            value.setText(text(height), color=theme.now().ink if height else theme.now().bad)
+            value.setPos(place, height)
+        top = 1.19 * float(heights.max()) or 1
+        self.set_range((-0.5, len(levels) - 0.5), (-0.04 * top, top))
+        self.show_classes(classes)
+        self._fit_text()
+
+    def show_chosen(self, level: int) -> None:
+        self._chosen.setRect(QRectF(level - 0.47, 0, 0.94, self.box.viewRange()[1][1]))
+
+    def _fit_text(self) -> None:
+        if not self._levels:
+            return
+        room, metrics = self.box.width() / len(self._levels), QFontMetrics(theme.font(12))
+        names = (
+            metrics.elidedText(clipped(name, 60), Qt.TextElideMode.ElideRight, int(room) - px(6))
+            for name in self._levels
+        )
+        self.x_axis.setTicks([list(enumerate(names))])
+        for value in self._values.shown:
+            value.setVisible(_GROUP * room / self.heights.shape[1] > px(38))

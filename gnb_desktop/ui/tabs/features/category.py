@@ -1,0 +1,130 @@
+"""A category feature: its frequency table, its likelihood table, and bars."""
+
+from functools import partial
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, number, percent
+from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
+from gnb_desktop.study.topics.features.counts import CountReading, fraction, level_of
+from gnb_desktop.study.topics.features.reading import heights
+from gnb_desktop.study.topics.features.recode import as_numbers
+from gnb_desktop.ui.plots.level_bars import LevelBars
+from gnb_desktop.ui.tabs.features.pane import CURVES, Pane
+from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
+from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.widgets.basics import Line, column, row
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Cell, class_header
+from gnb_desktop.ui.widgets.model_controls import add_alpha
+
+_FORMULA = (
+    r"P(\text{level} | C) = \frac{\text{count of the level in }C + α}"
+    r"{\text{total of }C + α × \text{number of levels}}"
+)
+_AXES = {"likelihood": "P(level | class)", "joint": "prior × likelihood", "posterior": "P(class | level)"}
+_MOST_BARS, _MOST_GROUPS, _MOST_OPTIONS, _MOST_ROWS = 60, 10, 500, 5
+
+
+def _page(i: int, n: int, size: int) -> range:
+    """The run of `size` among `n` that holds i."""
+    return range(n)[i - i % size :][:size]
+
+
+class CategoryPane(Pane):
+    _reading: CountReading
+    _feature: str
+    _drawn: range
+
+    def build(self) -> None:
+        controls = self.controls
+        self._level = controls.picker("features.level", "Level")
+        controls.radios("features.curve", "Bars", CURVES)
+        add_alpha(controls)
+        controls.note("As numbers, the levels would get an order, distances and a Gaussian.")
+        controls.button("features.as_numbers", "Treat as numbers", self._recode)
+        self.plot = LevelBars("features.bars", "Each level in each class")
+        self._counts = ChoosingGrid("features.counts", "Frequency table", 76)
+        self._likelihoods = ChoosingGrid("features.likelihoods", "Likelihood table", 112)
+        tables = row(spacing=18)
+        for grid, share in ((self._counts, 2), (self._likelihoods, 3)):
+            tables.addLayout(column(Line(grid.accessibleName(), role="strong"), grid, spacing=0), share)
+            grid.picked.connect(self._choose)
+        self.body.addWidget(self.plot, 1)
+        self.body.addLayout(tables)
+        self.body.addWidget(Formula(_FORMULA, id="features.formula", size=17))
+        self.plot.clicked.connect(self._click)
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        reading = self._reading = level_of(analysis, feature, view)
+        self._feature, levels = feature, reading.counted.known.names
+        self._level.set_options({levels[i]: levels[i] for i in _page(reading.i, len(levels), _MOST_OPTIONS)})
+        self._level.show_value(levels[reading.i])
+        self._draw_bars(analysis, view.curve)
+        self._draw_tables(analysis)
+        self.say(
+            f"On its own, {clipped(feature, 26)} = {reading.seen} {reading.verdict()}",
+            reading.zero_note()
+            or "Count each level in each class, add α, and divide. Click a level to read it.",
+        )
+        cards = reading.cards(view.curve)
+        self.tab.cards.show_quantities(cards, analysis.classes)
+        self.plot.describe(f"{feature}: " + "; ".join(f"{q.label} = {q.text}" for q in cards))
+
+    def _draw_bars(self, analysis: Analysis, curve: Curve) -> None:
+        counted, i = self._reading.counted, self._reading.i
+        levels, groups = counted.known.names, min(max(_MOST_BARS // len(analysis.classes), 1), _MOST_GROUPS)
+        drawn = self._drawn = _page(i, len(levels), groups)
+        if self.tab.stale("bars", analysis, self._feature, curve, drawn):
+            part = slice(drawn.start, drawn.stop)
+            some = f": levels {drawn.start + 1:,} to {drawn.stop:,} of {len(levels):,}"
+            self.plot.set_axes(clipped(self._feature, 40) + some * (len(drawn) < len(levels)), _AXES[curve])
+            self.plot.y_axis.percent = curve == "posterior"
+            self.plot.y_axis.picture = None
+            self.plot.show_bars(
+                analysis.classes,
+                levels[part],
+                heights(analysis.model, counted.log_likelihood[part], curve),
+                percent if curve == "posterior" else partial(number, digits=3),
+            )
+        self.plot.show_chosen(i - drawn.start)
+
+    def _draw_tables(self, analysis: Analysis) -> None:
+        counted, chosen, classes = self._reading.counted, self._reading.i, analysis.classes
+        levels = counted.known.names
+
+        def count(i: int, column: int) -> Cell:
+            if i == len(levels):
+                return Cell(f"{counted.totals[column - 1]:,}" if column else "total", bold=True)
+            n = counted.counts[i, column - 1]
+            return marked(f"{n:,}", i == chosen, zero=not n) if column else marked(levels[i], i == chosen)
+
+        def likelihood(i: int, column: int) -> Cell:
+            if i == len(levels):
+                return Cell("1" if column else "total", bold=True)
+            if not column:
+                return marked(levels[i], i == chosen)
+            return marked(
+                fraction(counted, i, column - 1),
+                i == chosen,
+                zero=counted.log_likelihood[i, column - 1] == -float("inf"),
+            )
+
+        headers = ["level", *map(class_header, classes, class_styles(classes))]
+        for grid, cell in ((self._counts, count), (self._likelihoods, likelihood)):
+            grid.show_cells([*headers], len(levels) + 1, cell)
+            grid.setFixedHeight(px(26) * min(len(levels) + 1, _MOST_ROWS) + px(44))
+            grid.follow(chosen)
+
+    def _choose(self, i: int) -> None:
+        levels = self._reading.counted.known.names
+        if i < len(levels):
+            self.workspace.set({"features.level": levels[i]}, "Level")
+
+    def _click(self, point: tuple[float, float]) -> None:
+        self._choose(self._drawn[min(max(round(point[0]), 0), len(self._drawn) - 1)])
+
+    def _recode(self) -> None:
+        self.recode(as_numbers, self._feature, "Treat as numbers")
+
+
+PANE = CategoryPane

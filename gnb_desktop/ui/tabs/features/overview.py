@@ -1,0 +1,72 @@
+"""All features as small plots, the best first."""
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.topics.features.choice import FeaturesView
+from gnb_desktop.study.topics.features.overview import PAGE, Overview, overview
+from gnb_desktop.study.topics.features.ranking import figures
+from gnb_desktop.ui.plots.tiles import Tile, Tiles
+from gnb_desktop.ui.tabs.features.pane import Pane
+
+
+class OverviewPane(Pane):
+    _coded: tuple[str, ...]
+
+    def build(self) -> None:
+        self._pages = self.controls.group()
+        self._page = self._pages.picker("features.page", "Ranks")
+        self._method = self.controls.note(id="features.method")
+        self._offer = self.controls.group()
+        self._codes = self._offer.note(id="features.codes")
+        self._offer.button("features.all_as_categories", "Treat them as categories", self._recode)
+        self._overview = self.tab.derived("overview")
+        self.tiles = Tiles("features.overview", "Features, ranked")
+        self.tiles.opened.connect(self.open_feature)
+        self.body.addWidget(self.tiles)
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        found = self._overview.get((analysis, view.page), lambda: overview(analysis, view.page))
+        self.controls.setVisible(found is not None)
+        if found is None:
+            self.tiles.show_tiles(analysis.classes, [], feature)
+            self.working("Which feature separates the classes best?")
+            return
+        ranking = found.ranking
+        tiles = [
+            Tile(ranking.names[i], i + 1, f"{percent(ranking.separation[i])} right", sketch)
+            for i, sketch in zip(found.places, found.sketches, strict=True)
+        ]
+        self.tiles.show_tiles(analysis.classes, tiles, feature)
+        self.say(
+            f"On its own, {clipped(ranking.names[0], 36)} separates the classes best",
+            "Each plot shows a feature’s likelihood in each class. Click one to open it.",
+        )
+        self.tab.cards.show_quantities(figures(ranking, feature)[:3] if 1 < len(tiles) <= 20 else [])
+        self._show_controls(analysis, found)
+
+    def _show_controls(self, analysis: Analysis, found: Overview) -> None:
+        ranking, n = found.ranking, len(found.ranking.names)
+        self._pages.setVisible(n > PAGE)
+        self._page.set_options({i // PAGE: f"{i + 1:,} to {min(i + PAGE, n):,}" for i in range(0, n, PAGE)})
+        self._page.show_value(found.page)
+        sampled = f" Judged on a sample of {ranking.rows:,} rows." * (
+            ranking.rows < len(analysis.split.train)
+        )
+        self._method.setText(
+            "“Right” is the share of each class’s training rows that the feature gets right on its own, "
+            "averaged over the classes, with priors left out. "
+            f"Guessing gets {percent(ranking.chance)}.{sampled}"
+        )
+        self._coded = ranking.coded
+        self._offer.setVisible(bool(ranking.coded))
+        names = clipped(", ".join(clipped(name, 20) for name in ranking.coded[:20]), 130)
+        self._codes.setText(
+            f"{counted(len(ranking.coded), 'column looks', 'columns look')} like codes: {names}."
+        )
+
+    def _recode(self) -> None:
+        kinds = self.workspace.latest.settings.kinds | dict.fromkeys(self._coded, "category")
+        self.workspace.set({"settings.kinds": kinds}, "Treat as categories")
+
+
+PANE = OverviewPane

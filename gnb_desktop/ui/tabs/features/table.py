@@ -1,0 +1,90 @@
+"""n, μ, σ and σ² of every number feature in every class."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QHeaderView
+
+from gnb_desktop.bayes.gaussian import RULES
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import counted
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.features.choice import FeaturesView
+from gnb_desktop.study.topics.features.number import moments
+from gnb_desktop.ui.tabs.features.pane import Pane
+from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
+from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Cell
+
+_MEAN = r"μ = \frac{∑ x_i}{n}\text{        }"
+_FORMULAS = {
+    "textbook": _MEAN + r"σ^2 = \frac{∑ (x_i − μ)^2}{n − 1}",
+    "scikit-learn": _MEAN + r"σ^2 = \frac{∑ (x_i − μ)^2}{n} + 10^{−9} × \text{the largest column variance}",
+}
+_MOST_CARDED = 2
+
+
+class TablePane(Pane):
+    _names: tuple[str, ...]
+    _classes: int
+
+    def build(self) -> None:
+        self._offer = self.controls.button("features.example", "Open an example", self._open_example)
+        self._table = ChoosingGrid("features.table", "Mean and standard deviation by class", 104)
+        self._table.picked.connect(self._picked)
+        self._table.activated.connect(self._activated)
+        self._formula = Formula(id="features.formula", size=17)
+        self.body.addWidget(self._table, 1)
+        self.body.addWidget(self._formula)
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        names, classes = self._names, self._classes = analysis.scored("number"), len(analysis.classes)
+        self._offer.setVisible(not names)
+        self._formula.show_lines(_FORMULAS[analysis.settings.convention])
+        self._fill(analysis, feature)
+        cards: list[Quantity] = []
+        if feature in names:
+            if self._table.currentIndex().row() // classes != names.index(feature):
+                self._table.follow(names.index(feature) * classes)
+            for k in range(classes if classes <= _MOST_CARDED else 0):
+                cards += moments(analysis.model, feature, analysis.gaussian(feature), k)[1:3]
+        self.tab.cards.show_quantities(cards, analysis.classes)
+        if names:
+            self.say(
+                f"{counted(len(names), 'number feature')}, each learnt as a μ and a σ for each class",
+                "From the training rows, with missing cells skipped. Double-click a row for its curves.",
+            )
+        else:
+            self.say(
+                "This model has no μ or σ", "Only number columns have them. Levels and words are counted."
+            )
+
+    def _fill(self, analysis: Analysis, feature: str) -> None:
+        names, classes, styles = self._names, analysis.classes, class_styles(analysis.classes)
+
+        @lru_cache(maxsize=64)
+        def line(row: int) -> list[Cell]:
+            name, k = names[row // len(classes)], row % len(classes)
+            gaussian, chosen = analysis.gaussian(name), name == feature
+            figures = (marked(q.text, chosen) for q in moments(analysis.model, name, gaussian, k))
+            label = marked(f"{styles[k].glyph} {classes[k]}", chosen, ink=styles[k].colour)
+            return [marked(name, chosen), label, *figures, marked(RULES.get(gaussian.rules[k], ""), chosen)]
+
+        headers = ["feature", "class", "n", "mean μ", "std. deviation σ", "variance σ²"]
+        headers += ["special case"] * bool(analysis.model.curves.rules.any())
+        self._table.show_cells(headers, len(names) * len(classes), lambda row, at: line(row)[at], 2)
+        self._table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self._table.setColumnWidth(0, px(190))
+
+    def _picked(self, row: int) -> None:
+        self.workspace.set({"feature": self._names[row // self._classes]}, "Feature")
+
+    def _activated(self, index: QModelIndex) -> None:
+        self.open_feature(self._names[index.row() // self._classes])
+
+    def _open_example(self) -> None:
+        self.workspace.example_wanted.emit("heart")
+
+
+PANE = TablePane

@@ -1,0 +1,135 @@
+"""A text feature: a searchable table of its words, and the most telling ones."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from gnb_desktop.bayes.inputs import Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, counted, from_log
+from gnb_desktop.study.topics.features.choice import FeaturesView
+from gnb_desktop.study.topics.features.words import Lexicon, lexicon, listing, word_of
+from gnb_desktop.ui.plots.word_bars import WordBar, WordBars
+from gnb_desktop.ui.tabs.features.pane import Pane
+from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
+from gnb_desktop.ui.theme import class_styles
+from gnb_desktop.ui.widgets.basics import Line, column, frame, row
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Cell, class_header
+from gnb_desktop.ui.widgets.model_controls import add_alpha, add_text_model
+
+_FORMULAS = {
+    "counts": r"P(\text{word} | C) = \frac{\text{count of the word in }C + α}"
+    r"{\text{count of all words in }C + α × \text{different words}}",
+    "presence": r"P(\text{word} | C) = \frac{\text{texts of }C\text{ that contain the word} + α}"
+    r"{\text{texts of }C + 2α}",
+}
+_ORDERS = {"telling": "most telling first", "common": "commonest first", "alphabet": "alphabetical"}
+_TELLING = 12
+
+
+class TextPane(Pane):
+    _found: Lexicon
+    _rows: Ints
+
+    def build(self) -> None:
+        controls = self.controls
+        self._search = QLineEdit()
+        self._search.setObjectName("features.search")
+        self._search.setAccessibleName("Find words")
+        self._search.setPlaceholderText("any part of a word")
+        self._search.setMaxLength(200)
+        self._search.textEdited.connect(self._searched)
+        self._search.editingFinished.connect(self.workspace.settle)
+        controls.add(frame(column(Line("Find words", role="small"), self._search, spacing=3)))
+        controls.picker("features.order", "Order", _ORDERS)
+        add_text_model(controls)
+        add_alpha(controls)
+        self._lexicon, self._listing = self.tab.derived("lexicon"), self.tab.derived("listing")
+        self._title = Line(role="strong", id="features.listed")
+        self._table = ChoosingGrid("features.words", "Words by class", 76)
+        # Qt would cut a heading of two lines short as if it were one.
+        self._table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
+        self._table.picked.connect(self._picked)
+        self._bars = WordBars("features.telling", "Most telling words")
+        self._bars.picked.connect(self._choose)
+        self._formula = Formula(id="features.formula", size=17)
+        both = row(spacing=18)
+        both.addLayout(column(self._title, self._table, spacing=2), 7)
+        both.addWidget(self._bars, 3)
+        self.body.addLayout(both, 1)
+        self.body.addWidget(self._formula)
+
+    def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
+        if self._search.text() != (search := self.workspace.latest.view.features.search):
+            self._search.setText(search)
+        words = analysis.model.texts[feature]
+        found = self._lexicon.get(words, lambda: lexicon(words))
+        key = (found, view.search, view.order)
+        rows = self._listing.get(key, lambda: listing(found, view.search, view.order)) if found else None
+        self.setEnabled(rows is not None)
+        if found is None or rows is None:
+            if self.tab.stale("words", analysis.table, feature):
+                self._table.show_rows([], [])
+                self._bars.show_words((), [], "")
+                self.working(f"Which words of {clipped(feature)} tell most?")
+            self._title.setText("Sorting the words…")
+            return
+        self.tab.stale("words", analysis.table, feature)
+        self._found, self._rows = found, rows
+        reading = word_of(analysis, found, rows, view)
+        self._draw_table(analysis.classes, reading.i, view.search)
+        bars = [
+            WordBar(words.vocabulary[i], int(found.favours[i]), float(found.log_ratio[i]), found.ratio(i))
+            for i in found.telling(_TELLING)
+        ]
+        self._bars.show_words(analysis.classes, bars, words.vocabulary[reading.i])
+        self._formula.show_lines(_FORMULAS[words.text_model])
+        self.say(
+            f"On its own, the word “{reading.seen}” {reading.verdict()}",
+            reading.zero_note() or "A word tells when it is much likelier in one class than in any other.",
+        )
+        self.tab.cards.show_quantities(
+            [*reading.cards("likelihood"), reading.posterior(int(found.favours[reading.i]))], analysis.classes
+        )
+
+    def _draw_table(self, classes: tuple[str, ...], chosen: int, search: str) -> None:
+        found, rows, words, styles = self._found, self._rows, self._found.words, class_styles(classes)
+
+        def cell(place: int, column: int) -> Cell:
+            i, (part, k) = rows[place], divmod(column - 2, len(classes))
+            if column == 0:
+                return marked(words.vocabulary[i], i == chosen)
+            if column == 1:
+                style = styles[found.favours[i]]
+                return marked(f"{style.glyph} {found.ratio(i)}", i == chosen, ink=style.colour)
+            text = from_log(words.log_likelihood[i, k], 3) if part else f"{words.counts[i, k]:,}"
+            return marked(text, i == chosen, zero=bool(part) and text == "0")
+
+        headers = [
+            class_header(clipped(name, 8), style, f"{what}\n")
+            for what in ("count" if words.text_model == "counts" else "texts", "likelihood")
+            for name, style in zip(classes, styles, strict=True)
+        ]
+        self._table.show_cells(["word", "favours", *headers], len(rows), cell, text_columns=2)
+        if len(places := np.flatnonzero(rows == chosen)):
+            self._table.follow(int(places[0]))
+        everything = counted(len(words.counts), "different word")
+        if not search.strip():
+            self._title.setText(f"{everything} in the training texts")
+        elif len(rows):
+            self._title.setText(f"{len(rows):,} of {everything}")
+        else:
+            self._title.setText(f"No training text has “{clipped(search, 20)}”, so the model skips it")
+
+    def _searched(self, text: str) -> None:
+        self.workspace.set({"features.search": text, "features.word": None}, "Find words", drag=True)
+
+    def _picked(self, place: int) -> None:
+        self._choose(self._found.words.vocabulary[self._rows[place]])
+
+    def _choose(self, word: str) -> None:
+        self.workspace.set({"features.word": word}, "Word")
+
+
+PANE = TextPane
