@@ -1,6 +1,6 @@
 """Fills in resources/notebook/template.txt, which is Markdown with the code cells fenced.
 
-A line `@ a !b` keeps the lines after it only where the fact `a` holds and `b` does not; `@` keeps them always.
+A line `@ a !b` keeps the lines after it only if fact `a` holds and `b` does not; a bare `@` keeps them.
 `{{name}}` stands for a value, and alone on its line for a list of lines.
 """
 

@@ -15,6 +15,7 @@ from gnb_desktop.study.files import replacing
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.documents import read_document, write_document
 from gnb_desktop.study.storage.project_file import State, load_project, refusing_damage, save_project
+from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.work import Job, Progress
 
 _NOTE = "latest.json"
@@ -22,10 +23,10 @@ _NOTE = "latest.json"
 
 @dataclass(frozen=True)
 class Note:
-    """`base` is the project file that holds the table, and `origin` is where the user last saved."""
+    """`base` is the project file that holds the table."""
 
     title: str
-    origin: str | None
+    file: SavedFile | None
     base: Annotated[str, Meta(pattern=r"^[0-9a-f]+\.gnb$")]
     state: State
 
@@ -33,7 +34,7 @@ class Note:
 class Snapshot:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.origin: Path | None = None
+        self.file: SavedFile | None = None
         self._base: tuple[ref[Table], str] | None = None
 
     def taken_at(self) -> float | None:
@@ -45,7 +46,7 @@ class Snapshot:
         with refusing_damage(self.folder / _NOTE):
             return read_document((self.folder / _NOTE).read_bytes(), Note)
 
-    def write(self, project: Project, origin: Path | None) -> Job[None]:
+    def write(self, project: Project, file: SavedFile | None) -> Job[None]:
         """The note is replaced last, so a kill at any moment leaves one whole snapshot."""
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True)
@@ -54,10 +55,10 @@ class Snapshot:
             base = ref(project.table), f"{secrets.token_hex(4)}.gnb"
             yield from save_project(project, self.folder / base[1])
             self._base = base
-        title = origin.name if origin else project.table.name
-        note = Note(title, str(origin) if origin else None, base[1], State.of(project))
-        with replacing(self.folder / _NOTE) as file:
-            file.write(write_document(note))
+        title = file.path.name if file else project.table.name
+        note = Note(title, file, base[1], State.of(project))
+        with replacing(self.folder / _NOTE) as draft:
+            draft.write(write_document(note))
         with suppress(OSError):
             for old in [path for path in self.folder.iterdir() if path.name not in (_NOTE, base[1])]:
                 old.unlink()
@@ -66,7 +67,7 @@ class Snapshot:
         note = self.note()
         table = (yield from load_project(self.folder / note.base)).table
         self._base = ref(table), note.base
-        self.origin = Path(note.origin) if note.origin else None
+        self.file = note.file
         return note.state.with_table(table)
 
     def erase(self) -> Job[None]:

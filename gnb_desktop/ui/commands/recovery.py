@@ -3,6 +3,7 @@
 Each window has a folder of its own, with a lock beside it. A folder whose lock can be taken was left behind.
 """
 
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -16,12 +17,13 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
+from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.study.storage.snapshots import Snapshot
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import user_folder
 from gnb_desktop.work import drain
 
-Unsaved: TypeAlias = tuple[Project, Path | None] | None
+Unsaved: TypeAlias = tuple[Project, SavedFile | None] | None
 _JOB = "snapshot"
 _PAUSE_MS, _PAUSE_FOR_LARGE_MS = 1000, 5000
 
@@ -73,6 +75,7 @@ class Recovery(QObject):
 
     def take_over(self, snapshot: Snapshot) -> None:
         """Recovered work goes on in its old folder, so that it is never without a copy."""
+        self._lock(snapshot)
         self._spent.append(self._own)
         self._own, self._written = snapshot, self._unsaved()
         self.offer()
@@ -98,7 +101,7 @@ class Recovery(QObject):
     def _left_behind(self) -> list[Snapshot]:
         """Newest first."""
         found = []
-        for name in {path.stem for path in _entries(self._home)}:
+        for name in _names_in(self._home):
             snapshot = Snapshot(self._home / name)
             if snapshot.folder != self._own.folder and not self._is_spent(snapshot) and self._lock(snapshot):
                 if taken_at := snapshot.taken_at():
@@ -151,11 +154,11 @@ class Recovery(QObject):
             self._locks.popitem()[1].unlock()
 
 
-def _entries(folder: Path) -> list[Path]:
+def _names_in(home: Path) -> set[str]:
     try:
-        return list(folder.iterdir())
+        return {path.stem for path in home.iterdir() if re.fullmatch("[0-9a-f]{16}", path.stem)}
     except OSError:
-        return []
+        return set()
 
 
 def _describe(snapshot: Snapshot) -> str:

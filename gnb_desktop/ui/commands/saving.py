@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QObject
+from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -13,10 +13,11 @@ from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.changes import only_tried_out, same_work
 from gnb_desktop.study.storage.project_file import load_project, save_project
+from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.study.storage.snapshots import Snapshot
 from gnb_desktop.ui.commands import recent
 from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
-from gnb_desktop.ui.commands.recovery import Recovery
+from gnb_desktop.ui.commands.recovery import Recovery, Unsaved
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.work import Job, stage
 
@@ -29,11 +30,10 @@ class Saving(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._workspace = shell, shell.workspace
-        self.path: Path | None = None
+        self._file: SavedFile | None = None
         # The project as it was last saved or opened. Recovered work has none.
         self._kept: Project | None = self._workspace.project
-        self._written_at: int | None = None
-        self._failed = False
+        self._failed = self._offer_again = False
         self._recovery = Recovery(shell, self._unsaved, self._recover)
         menu, keys = shell.menus["File"], QKeySequence.StandardKey
         menu.addMenu(recent.RecentMenu(shell))
@@ -44,6 +44,10 @@ class Saving(QObject):
         self._workspace.opened.connect(self._opened)
         self._workspace.changed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
 
     @property
     def modified(self) -> bool:
@@ -65,10 +69,10 @@ class Saving(QObject):
 
     def save(self) -> None:
         self._finish_saving()
-        if self.path is None:
+        if self._file is None:
             self.save_as()
-        elif _written_at(self.path) in (None, self._written_at) or self._may_replace():
-            self.save_to(self.path)
+        elif not self._file.changed_elsewhere() or self._may_replace():
+            self.save_to(self._file.path)
 
     def save_as(self) -> None:
         suggested = self.path or suggested_path(self._name, ".gnb")
@@ -99,7 +103,7 @@ class Saving(QObject):
 
     def adopt(self, path: Path) -> None:
         """The open project came from this file, and is to be saved there."""
-        self.path, self._written_at = path.absolute(), _written_at(path)
+        self._file = SavedFile.of(path)
         self.remember(path)
         self._refresh()
 
@@ -108,20 +112,22 @@ class Saving(QObject):
 
     def offer_recovery(self) -> bool:
         """Whether there was any work to offer."""
+        # A file that is named at launch takes the message bar when it opens.
+        self._offer_again = _OPEN in self._workspace.jobs.running
         return self._recovery.offer()
 
     @property
     def _name(self) -> str:
         return self.path.name if self.path else self._workspace.project.table.name
 
-    def _unsaved(self) -> tuple[Project, Path | None] | None:
-        return (self._workspace.latest, self.path) if self.modified else None
+    def _unsaved(self) -> Unsaved:
+        return (self._workspace.latest, self._file) if self.modified else None
 
     def _only_tried_out(self) -> bool:
         return not self.path and self._kept is not None and only_tried_out(self._workspace.latest, self._kept)
 
     def _may_replace(self) -> bool:
-        question = f"“{clipped(self._name, 60)}” may hold changes that this window lacks. Replace it?"
+        question = f"“{clipped(self._name, 60)}” has been changed by another window or program. Replace it?"
         return ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes
 
     def _finish_saving(self) -> None:
@@ -143,8 +149,7 @@ class Saving(QObject):
 
     def _recover(self, snapshot: Snapshot) -> None:
         def recovered() -> None:
-            # The file may have been saved since the crash, so the first save asks before replacing it.
-            self._kept, self.path, self._written_at = None, snapshot.origin, None
+            self._kept, self._file = None, snapshot.file
             self._recovery.take_over(snapshot)
             self._refresh()
 
@@ -152,7 +157,10 @@ class Saving(QObject):
 
     def _opened(self) -> None:
         self._workspace.jobs.cancel(_OPEN)
-        self.path, self._kept = None, self._workspace.project
+        self._file, self._kept = None, self._workspace.project
+        if self._offer_again:
+            self._offer_again = False
+            QTimer.singleShot(0, self, self._recovery.offer)
 
     def _refresh(self) -> None:
         # Qt puts its modified marker at [*], and shows [*][*] as [*].
@@ -166,13 +174,6 @@ def _fitted(job: Job[Project]) -> Job[Fitted]:
     project = yield from stage(job, 0, 0.5)
     analysis, problem = yield from stage(attempt(project.table, project.settings), 0.5, 1)
     return project, analysis, problem
-
-
-def _written_at(path: Path) -> int | None:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return None
 
 
 def _finish_typing() -> None:

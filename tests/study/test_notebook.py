@@ -1,0 +1,195 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gnb_desktop.data.column import Column, encode
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.data.load import load
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import analyse
+from gnb_desktop.study.notebook import write_notebook
+from gnb_desktop.study.project import Project
+from gnb_desktop.work import drain
+from tests.fixtures import version_1
+from tests.tables import awkward, numbers, table_of
+
+pytestmark = pytest.mark.filterwarnings("error")
+NAN = float("nan")
+
+
+def run(project, folder, **changes):
+    """Runs the notebook and checks it against the app. Gives its variables and its cells."""
+    analysis = drain(analyse(project.table, replace(project.settings, **changes)))
+    drain(write_notebook(analysis, folder / "n.ipynb"))
+    cells = json.loads((folder / "n.ipynb").read_text(encoding="utf-8"))["cells"]
+    printed = []
+    names = {"print": printed.append}
+    with np.errstate(), pd.option_context("display.html.use_mathjax", True):
+        for cell in cells:
+            if cell["cell_type"] == "code":
+                exec("".join(cell["source"]), names)
+    assert list(names["posterior"].columns) == list(analysis.classes)
+    np.testing.assert_allclose(
+        names["posterior"].fillna(0), analysis.predictions.posterior, atol=1e-9, rtol=0
+    )
+    assert list(names["prediction"].fillna("")) == [
+        (*analysis.classes, "")[k] for k in analysis.predictions.label
+    ]
+    for part, score in (("Train", analysis.train), ("Test", analysis.test)):
+        assert (
+            not score or f"{part} accuracy: {score.correct}/{score.total} = {score.accuracy:.1%}" in printed
+        )
+    if "should agree" in prose(cells):
+        assert float(printed[-1].split()[-1]) < 1e-8
+    return names, cells
+
+
+def prose(cells):
+    return "".join(line for cell in cells if cell["cell_type"] == "markdown" for line in cell["source"])
+
+
+def words_and_gaps():
+    texts = [
+        "Win CASH now",
+        "win win",
+        None,
+        "Straße café",
+        "cafe\u0301 at_noon a",
+        "!!!",
+        "lunch now",
+        "win 今日",
+    ]
+    kinds = encode(["p", "q", "", "p", "q", "q", "r", "p"])
+    columns = (Column("text", encode(texts), "text"), Column("kind", kinds, "category"))
+    return Table("words", (*columns, Column("y", encode([*"aaabbbb", ""]), "category")), "y")
+
+
+@pytest.mark.parametrize("convention", ["textbook", "scikit-learn"])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example(name, convention, tmp_path):
+    _, cells = run(Project.for_example(name), tmp_path, convention=convention)
+    assert convention == "textbook" or "should agree" in prose(cells)
+
+
+@pytest.mark.parametrize("convention", ["textbook", "scikit-learn"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"band": 0.5},
+        {"band": 2.0, "band_scale": "per-class"},
+        {"band": 1e-4, "stratify": True, "seed": 3},
+        {"alpha": 0.0},
+        {"alpha": 0.0, "text_model": "presence"},
+        {"alpha": 2.5, "text_model": "presence", "priors": "equal", "test_size": 0.0},
+        {"kinds": {"code": "category", "=1+1": "ignore", "<img src=x>": "text"}},
+    ],
+)
+def test_mixed_columns_with_gaps(changes, convention, tmp_path):
+    run(Project.for_table(awkward(4, 120)), tmp_path, convention=convention, **changes)
+
+
+@pytest.mark.parametrize("convention", ["textbook", "scikit-learn"])
+@pytest.mark.parametrize("text_model", ["counts", "presence"])
+@pytest.mark.parametrize("alpha", [0.0, 1.0])
+def test_words(alpha, text_model, convention, tmp_path):
+    run(
+        Project.for_table(words_and_gaps()),
+        tmp_path,
+        alpha=alpha,
+        text_model=text_model,
+        convention=convention,
+    )
+
+
+def test_typed_priors_and_a_test_file(tmp_path):
+    names, _ = run(version_1.make_project(), tmp_path)
+    assert list(names["prior"]) == [0.25, 0.75]
+    assert "id" not in names["table"]
+
+
+@pytest.mark.parametrize("changes", [{}, {"convention": "scikit-learn"}, {"band": 0.5}, {"alpha": 0.0}])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"x": [5, 5, 5, 4, 7, 10, 5.001], "y": [*"aaabbb", ""]},
+        {"x": [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 1.1, 1.1], "y": [*"aaabbbbb", ""]},
+        {"x": [2, 6, 8, 10, 2.01], "y": [*"abbb", ""]},
+        {"x": [NAN, NAN, 6, 8, 7], "y": [*"aabb", ""]},
+        {"x": [0.1] * 7 + [1e5], "y": [*"aaabbbb", ""]},
+        {"x": [1, 3, 6, 8], "same": [2] * 4, "one": ["p"] * 4, "none": [NAN] * 4, "y": [*"aabb"]},
+        {"x": [0.1, 0.3, 0.5, 0.7, 0.4], "y": [*"aabb", ""]},
+        {"x": [1e9 + v for v in (1, 2, 3, 5, 6, 7, 3.5)], "y": [*"aaabbb", ""]},
+        {"u": [*"pqqpr"], "v": [*"pqqq", ""], "y": [*"abb", "", ""]},
+        {"u": ["", "", "p", "q"], "v": [*"pqqq"], "y": [1, 1, 10, 2]},
+    ],
+)
+def test_edge_cases(columns, changes, tmp_path):
+    run(Project.for_table(table_of("y", **columns)), tmp_path, **changes)
+
+
+@pytest.mark.parametrize("priors", [None, "equal"])
+def test_a_class_that_is_left_out_of_training(priors, tmp_path):
+    table = replace(table_of("y", x=[1, 2, 5, 7, 9], u=[*"pqppq"], y=[*"aabbc"]), held_out=np.arange(5) == 4)
+    assert run(Project.for_table(table), tmp_path, priors=priors)[0]["prior"]["c"] == 0
+
+
+@pytest.mark.parametrize("name", ["titanic.csv", "labor.arff", "SMSSpamCollection"])
+def test_real_files(name, real_data, tmp_path):
+    run(Project.for_table(drain(load(real_data / name))), tmp_path)
+
+
+HOSTILE = [
+    '"""; raise SystemExit #',
+    "a\\",
+    "'''",
+    "\n```\n{{rows}}",
+    "<img src=x>",
+    "=1+1",
+    "NA",
+    "\0\r\u2028😀",
+]
+
+
+def run_with_text(text, folder):
+    table = table_of(text, **{text: [text, text, "b", "b"], f"{text}!": [text, "q", "q", "q"]})
+    names, cells = run(Project.for_table(replace(table, name=text)), folder)
+    assert names["table"].iloc[0].tolist() == [text, text]
+    return prose(cells)
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_users_text_is_only_ever_data(text, tmp_path):
+    assert run_with_text(text, tmp_path) == run_with_text("a", tmp_path)
+
+
+@settings(max_examples=15)
+@given(st.text(min_size=1).map("t{}".format))
+def test_any_text_survives(tmp_path_factory, text):
+    run_with_text(text, tmp_path_factory.mktemp("any"))
+
+
+def test_it_holds_only_what_the_analysis_needs(tmp_path):
+    _, cells = run(Project.for_example("iris"), tmp_path)
+    code = [
+        line
+        for cell in cells
+        if cell["cell_type"] == "code" and not cell["metadata"]
+        for line in cell["source"]
+    ]
+    assert len(code) < 60
+    assert "ALPHA" not in "".join(code)
+    assert "GaussianNB" in "".join(code[-10:])
+
+
+def test_a_table_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("gnb_desktop.study.notebook.writing.MAX_CELLS", 299)
+    with pytest.raises(InputError, match="300 cells"):
+        run(Project.for_table(numbers(100, 2)), tmp_path)
+    assert not list(tmp_path.iterdir())
