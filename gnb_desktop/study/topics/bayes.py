@@ -159,7 +159,7 @@ def trail(rule: BayesView) -> str:
 
 
 def quantities(analysis: Analysis | None, view: View) -> list[Quantity]:
-    """Ids hold no names, so that renaming breaks no lesson. With no [result], they follow the observed one."""
+    """Ids hold no names, so renaming breaks no lesson. With no [result], they follow the observed one."""
     rule = view.bayes
     found = [*_given(rule), *_cells(rule), *_after(rule, rule.observed, "")]
     for result in RESULTS:

@@ -21,6 +21,11 @@ class Case:
     values: dict[str, str]
     changed: tuple[str, ...]
 
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing of a row is left in it."""
+        return self.row is None or 0 < len(self.changed) == len(self.values)
+
 
 def case_of(analysis: Analysis, row: int, view: ExplainView) -> Case:
     names = analysis.model.names

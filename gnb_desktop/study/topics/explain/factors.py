@@ -122,7 +122,7 @@ def _text(model: Model, name: str, text: str) -> Iterator[Factor]:
         if (i := words.index.get(word)) is None:
             yield Factor(id, "word", label, "unknown", nothing, name, word, skipped="unseen")
         else:
-            times, value = (1, "present") if presence else (n, "once" if n == 1 else f"{n:,} times")
+            times, value = (1, "present") if presence else (n, {1: "once", 2: "twice"}.get(n, f"{n:,} times"))
             share = Share(words.counts[i], words.totals, words.alpha, words.outcomes)
             yield Factor(id, "word", label, value, words.log_likelihood[i], name, word, times, share)
     if presence:

@@ -17,8 +17,8 @@ _SMALLEST_LOG = -745
 
 def headline(working: Working) -> str:
     case = working.case
-    subject = "Your case" if case.row is None else f"Row {case.row + 1:,}"
-    if case.changed:
+    subject = "Your case" if case.row is None or case.is_new else f"Row {case.row + 1:,}"
+    if case.changed and not case.is_new:
         subject = f"What if, from {subject.lower()}"
     if working.label < 0:
         return f"{subject}: undefined, since every class scores zero"
@@ -57,7 +57,7 @@ def _quoted(names: Sequence[str]) -> str:
 
 def _standing(working: Working) -> str:
     analysis, row = working.analysis, working.case.row
-    if row is None:
+    if row is None or working.case.is_new:
         return "A typed-in case, which is not added to the data."
     if working.case.changed:
         label = analysis.predictions.label[row]

@@ -66,7 +66,7 @@ class Sheet:
         text = as_fraction.text(k) if as_fraction else from_log(factor.log[k])
         if factor.times == 1:
             return text
-        return (f"({text})" if as_fraction or "×" in text else text) + str(factor.times).translate(_POWERS)
+        return (f"({text})" if as_fraction or "×" in text else text) + raised(factor.times)
 
     def product(self, k: int) -> str:
         exact = self.working.exact_products
@@ -109,6 +109,10 @@ def chance(working: Working, k: int) -> str:
     alive = working.scores > -math.inf
     p = float(working.posterior[k])
     return percent(min(max(p, 1e-9), 1 - 1e-9) if alive[k] and alive.sum() > 1 else p)
+
+
+def raised(n: int) -> str:
+    return str(n).translate(_POWERS)
 
 
 def log_text(x: float) -> str:

@@ -81,6 +81,9 @@ class Working:
             for k in range(len(self.classes))
         ]
 
+    def words_of(self, column: str) -> list[str]:
+        return [factor.word for factor in self.factors if factor.word and factor.column == column]
+
     def favoured(self, factor: Factor) -> tuple[int | None, float]:
         """The class that finds this factor likeliest, if just one does, and its lead in logs."""
         log = np.where(self.analysis.model.counts > 0, factor.log, -np.inf)

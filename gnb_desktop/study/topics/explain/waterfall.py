@@ -1,0 +1,161 @@
+"""The way from prior to posterior between two classes, as steps in log odds."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import TIE
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.study.formats import clipped, from_log, number
+from gnb_desktop.study.topics.explain.sheet import chance, log_text, raised
+from gnb_desktop.study.topics.explain.working import Working
+
+_PERCENT_TICKS = (0.5, 0.9, 0.99, 0.999, 0.9999, 0.75)
+_WIDEST_IN_PERCENT = 11.5
+
+
+@dataclass(frozen=True)
+class Step:
+    """`k` is the class that it favours. An end is infinite once a class is ruled out, and NaN for both."""
+
+    name: str
+    start: float
+    end: float
+    k: int | None
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Waterfall:
+    working: Working
+
+    def __len__(self) -> int:
+        return len(self.working.factors)
+
+    @cached_property
+    @np.errstate(invalid="ignore", over="ignore")
+    def _levels(self) -> Floats:
+        return np.concatenate([[0], self.working.steps.cumsum()])
+
+    def step(self, i: int) -> Step:
+        factor = self.working.factors[i]
+        name = (
+            f"{factor.label} = {factor.value or 'blank'}" if factor.id.startswith("factor") else factor.label
+        )
+        start, end = self._levels[i : i + 2]
+        return (
+            Step(name, start, end, None, "")
+            if factor.skipped
+            else self._step(name, start, self.working.steps[i])
+        )
+
+    def condensed(self, most: int) -> list[Step]:
+        """Every step, or the prior, the strongest, and the rest as one."""
+        steps = [self.step(i) for i in range(len(self))]
+        if len(steps) <= most:
+            return steps
+        moves = self.working.steps
+        ranked = 1 + np.argsort(-np.nan_to_num(np.abs(moves[1:]), nan=np.inf), kind="stable")
+        rest = ranked[most - 2 :]
+        named = [(steps[i].name, float(moves[i])) for i in (0, *sorted(ranked[: most - 2]))]
+        kept = [self._step(named[0][0], 0, named[0][1])]
+        for name, move in [*named[1:], (f"{len(rest):,} weaker factors", sum(moves[rest].tolist()))]:
+            kept.append(self._step(name, kept[-1].end, move))
+        return kept
+
+    @cached_property
+    def total(self) -> Step:
+        end = float(self._levels[-1])
+        step = self._step("all together", 0, end)
+        if self.working.view.arithmetic == "logs" or not math.isfinite(end):
+            return step
+        return Step(step.name, 0, end, step.k, f"{from_log(abs(end), 3)} : 1")
+
+    @cached_property
+    def outcome(self) -> Step:
+        """The posterior of whichever of the two is ahead."""
+        working, end = self.working, self.total.end
+        if math.isnan(end):
+            return Step("posterior", end, end, None, "undefined" if working.label < 0 else "both 0%")
+        k = (
+            working.pair[end > 0]
+            if self.total.k is not None or working.label not in working.pair
+            else working.label
+        )
+        return Step("posterior", end, end, k, chance(working, k))
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        finite = self._levels[np.isfinite(self._levels)].clip(-1e300, 1e300)
+        return min(float(finite.min()), -0.4), max(float(finite.max()), 0.4)
+
+    @property
+    def _in_percent(self) -> bool:
+        return len(self.working.classes) == 2 and max(map(abs, self.span)) < _WIDEST_IN_PERCENT
+
+    @property
+    def axis(self) -> str:
+        left, right = (clipped(self.working.classes[k], 16) for k in self.working.pair)
+        if self.working.view.arithmetic == "logs":
+            return f"log odds, {right} to {left}"
+        return f"{'probability' if self._in_percent else 'odds'} of the class on that side"
+
+    @cached_property
+    def ticks(self) -> list[tuple[float, str]]:
+        """The most wanted first, so that a narrow axis can drop the later ones."""
+        ruled_out = self._levels[np.isinf(self._levels)]
+        if not len(ruled_out):
+            return self._finite_ticks()
+        end, (low, high) = float(ruled_out[0]), self.span
+        text = (
+            number(end) if self.working.view.arithmetic == "logs" else "100%" if self._in_percent else "1:0"
+        )
+        return [(end, text), *(tick for tick in self._finite_ticks() if low <= tick[0] <= high)]
+
+    def _finite_ticks(self) -> list[tuple[float, str]]:
+        reach = max(map(abs, self.span))
+        if self.working.view.arithmetic == "logs":
+            return [(x, f"{x:g}".replace("-", "−")) for x in _multiples(reach)]
+        if self._in_percent:
+            return [
+                (side * math.log(p / (1 - p)), f"{100 * p:g}%") for p in _PERCENT_TICKS for side in (1, -1)
+            ]
+        ticks = [(n * math.log(10), _odds(abs(n))) for n in _multiples(max(reach / math.log(10), 3))]
+        return [*ticks, (math.log(3), "3:1"), (-math.log(3), "3:1")] if reach < 5 else ticks
+
+    def describe(self) -> str:
+        left, right = (self.working.classes[k] for k in self.working.pair)
+        steps = "; ".join(
+            f"{step.name}: {step.text}" + ("" if step.k is None else f" for {self.working.classes[step.k]}")
+            for step in map(self.step, range(min(len(self), 16)))
+            if step.text
+        )
+        ends = ", ".join(f"{self.working.classes[k]} {chance(self.working, k)}" for k in self.working.pair)
+        return f"From prior to posterior, {left} against {right}. {steps}. In the end: {ends}."
+
+    def _step(self, name: str, start: float, move: float) -> Step:
+        start, move, pair = float(start), float(move), self.working.pair
+        if math.isnan(move):
+            return Step(name, start, move, None, "rules out both")
+        k = pair[move > 0] if abs(move) > TIE else None
+        if math.isinf(move):
+            text = f"rules out {clipped(self.working.classes[pair[move < 0]], 14)}"
+        elif self.working.view.arithmetic == "logs":
+            text = ("+" if move > TIE else "") + log_text(move if k is not None else 0)
+        else:
+            text = f"×{from_log(abs(move), 3)}"
+        return Step(name, start, start + move, k, text)
+
+
+def _multiples(reach: float) -> list[float]:
+    power = 10.0 ** math.floor(math.log10(reach / 3))
+    step = power * max(m for m in (1, 2, 5) if m * power <= reach / 3 * 1.001)
+    return [round(n * step, 9) for n in sorted(range(-8, 9), key=lambda n: (n % 2, abs(n)))]
+
+
+def _odds(tens: float) -> str:
+    if tens < 4:
+        return f"{10**tens:.0f}:1"
+    return f"10{raised(round(tens))}:1" if tens < 1e6 else f"10^{tens:.0e}:1"

@@ -1,0 +1,1 @@
+"""Three linked pictures of Bayes' rule."""

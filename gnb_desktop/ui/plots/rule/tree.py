@@ -1,0 +1,69 @@
+"""The probability tree: first the hypothesis, then the result."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from gnb_desktop.study.topics.bayes import RESULTS, decimal
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.lettering import CENTRE, write
+from gnb_desktop.ui.plots.rule.outcomes import Outcomes
+from gnb_desktop.ui.theme import px
+
+
+class Tree(Outcomes):
+    def title(self) -> str:
+        return "Multiply along each branch, then add the solid ends"
+
+    def draw(self, painter: QPainter, room: QRectF) -> None:
+        rule, now, width = self.rule, theme.now(), room.width()
+        pitch = min(room.height() / 4, px(96))
+        root = QPointF(room.left() + px(5), room.center().y())
+        for side in (0, 1):
+            style = self.styles[side]
+            node = QRectF(
+                room.left() + 0.2 * width, root.y() + (2 * side - 1) * pitch - px(12), 0.31 * width, px(24)
+            )
+            self._branch(
+                painter, root, QPointF(node.left(), node.center().y()), style.colour, rule.share(side), True
+            )
+            for i, result in enumerate(RESULTS):
+                leaf = QRectF(
+                    room.right() - 0.31 * width,
+                    node.center().y() + (i - 0.5) * pitch - px(19),
+                    0.31 * width,
+                    px(38),
+                )
+                ends = QPointF(node.right(), node.center().y()), QPointF(leaf.left(), leaf.center().y())
+                self._branch(
+                    painter, *ends, style.colour, rule.likelihood(side, result), result == rule.observed
+                )
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(self.fill(side, result))
+                painter.drawRoundedRect(leaf, px(6), px(6))
+                write(painter, leaf.adjusted(2, px(2), -2, -px(18)), rule.name(result), self.ink(result))
+                painter.setFont(theme.font(12, bold=True))
+                write(
+                    painter, leaf.adjusted(2, px(18), -2, -px(2)), self.amount(side, result), self.ink(result)
+                )
+                painter.setFont(theme.font(12))
+            painter.setPen(theme.pen(style.colour, 1.5))
+            painter.setBrush(QColor(now.paper))
+            painter.drawRoundedRect(node, px(12), px(12))
+            write(painter, node.adjusted(px(3), 0, -px(3), 0), self.side(side), style.colour)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(now.ink))
+        painter.drawEllipse(root, px(4), px(4))
+
+    def _branch(
+        self, painter: QPainter, start: QPointF, end: QPointF, colour: str, p: float, solid: bool
+    ) -> None:
+        """Its chance stands on the outer side, clear of the line."""
+        painter.setPen(
+            theme.pen(colour, 2.2) if solid else theme.pen(theme.tint(colour, 0.6), 1.2, Qt.PenStyle.DashLine)
+        )
+        painter.drawLine(start, end)
+        text, middle = decimal(p), start + (end - start) * 0.7
+        width = painter.fontMetrics().horizontalAdvance(text) + 2
+        top = middle.y() - px(17) if end.y() < start.y() else middle.y() + px(1)
+        box = QRectF(max(0, middle.x() - width - px(2)), top, width, px(16))
+        write(painter, box, text, theme.now().ink if solid else theme.now().muted, CENTRE)

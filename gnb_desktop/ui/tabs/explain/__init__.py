@@ -1,0 +1,5 @@
+"""Explain: why did the model predict this?"""
+
+from gnb_desktop.ui.tabs.explain.tab import ExplainTab
+
+TAB = ExplainTab

@@ -1,0 +1,132 @@
+"""Under the table: the whole calculation, or where the selected factor comes from."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.data.spelling import format_number
+from gnb_desktop.study.formats import with_unit
+from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.topics.explain import Sheet, Working
+from gnb_desktop.study.topics.explain.case import number_in
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.origins import counts_behind, in_words
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.band import BandPlot
+from gnb_desktop.ui.tabs.explain.formulas import blackboard, origin
+from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.widgets.basics import Line, Text, column, frame, row
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
+
+
+class Source(QWidget):
+    """`dragged` gives a column's name, and the value that it is pulled to."""
+
+    dragged = Signal(str, str)
+    released = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("explain.source")
+        self._board = Formula(id="explain.blackboard", size=20)
+        self._title, self._words = Line(role="strong"), Text(role="small", id="explain.origin")
+        self._formula = Formula(id="explain.formula", size=15, centred=False)
+        self._counts = Grid("explain.counts", "The counts behind the factor")
+        self._counts.setSelectionMode(Grid.SelectionMode.NoSelection)
+        self._counts.verticalHeader().setDefaultSectionSize(px(23))
+        self._curves: BandPlot | None = None
+        self._drawn: object = None
+        self._column, self._step, self._least = "", 1.0, 0
+        text = self._text = frame(column(self._title, self._words, self._formula, 1, spacing=3))
+        for part in (text, self._counts):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._beside = row(spacing=16)
+        self._beside.addWidget(text, 1)
+        self._beside.addWidget(self._counts, 1)
+        self._whole, self._one = frame(column(1, self._board, 2)), frame(self._beside)
+        self.setLayout(column(self._whole, self._one))
+
+    def hasHeightForWidth(self) -> bool:
+        """Otherwise Qt would take the plot's preferred height as its least, at the table's cost."""
+        return False
+
+    def minimumSizeHint(self) -> QSize:
+        if self._one.isHidden():
+            return QSize(0, self._board.height() + px(8))
+        return QSize(0, max(self._least, self._text.heightForWidth(max(self.width(), px(740)) // 2 - px(8))))
+
+    def show_source(self, sheet: Sheet, factor: Factor | None) -> None:
+        working = sheet.working
+        self._whole.setVisible(factor is None)
+        self._one.setVisible(factor is not None)
+        if factor is None:
+            self._board.show_lines(*blackboard(sheet))
+            return
+        title, words = in_words(working, factor)
+        self._title.setText(title)
+        self._words.setText(words)
+        self._formula.show_lines(*origin(working, factor))
+        self._counts.setVisible(factor.kind != "number")
+        self._least = px(176 if factor.kind == "number" else 140)
+        if factor.kind == "number":
+            self._show_curves(working, factor)
+        else:
+            self._show_counts(sheet, factor)
+        if self._curves is not None:
+            self._curves.setVisible(factor.kind == "number")
+
+    def _show_counts(self, sheet: Sheet, factor: Factor) -> None:
+        classes, counts = sheet.working.classes, counts_behind(sheet.working, factor)
+        styles, fill = class_styles(classes), theme.tint(theme.now().handle, 0.3)
+
+        def cell(row: int, column: int) -> Cell:
+            text = counts.cell(row, sheet.order[column - 1]) if column else counts.names[row]
+            return Cell(text, fill=fill if row == counts.used else None, bold=row == counts.used)
+
+        headers = [counts.title, *(class_header(classes[k], styles[k]) for k in sheet.order)]
+        self._counts.show_cells(headers, len(counts.names), cell)
+        if counts.used is not None:
+            self._counts.scrollTo(self._counts.cells.index(counts.used, 0))
+
+    def _show_curves(self, working: Working, factor: Factor) -> None:
+        plot, it = self._curves or self._make_curves(), working.analysis.gaussian(factor.column)
+        x, (low, high) = number_in(factor.value), extent(it)
+        self._column, self._step = factor.column, round_step(high - low, 100)
+        key = (working.analysis.table, working.classes, factor.column, *it.mu, *it.sigma)
+        if key != self._drawn:
+            self._drawn, xs = key, grid(it, low, high)
+            plot.set_axes(with_unit(factor.column, working.analysis.table[factor.column].unit), "density")
+            plot.show_curves(working.classes, xs, np.exp(it.log_density(xs)), [])
+            plot.legend.setVisible(len(working.classes) <= 3)
+        self._mark(plot, working.classes, it, x)
+        plot.describe(f"Each class’s normal curve for {factor.column}, at {factor.value or 'no value'}.")
+
+    def _mark(self, plot: BandPlot, classes: tuple[str, ...], it: Gaussian, x: float) -> None:
+        """With no value, only the handle shows, ready to drag one in."""
+        blank, (low, high) = math.isnan(x), extent(it)
+        x = (low + high) / 2 if blank else min(max(x, 2 * low - high), 2 * high - low)
+        half = 0 * it.sigma if blank or it.band is None else it.band_width(it.band, it.band_scale) / 2
+        xs = np.linspace(np.clip(x - half, low, high), np.clip(x + half, low, high), 24)
+        ys = np.exp(np.column_stack([it.log_density(edge)[:, k] for k, edge in enumerate(xs.T)]))
+        plot.show_band(classes, (x - half.max(), x + half.max()), xs, ys * (half > 0))
+        plot.show_dots(3 * high - 2 * low if blank else x, np.exp(it.log_density(np.array([x]))[0]))
+        for edge in (plot.left, plot.right):
+            edge.setVisible(not blank)
+
+    def _make_curves(self) -> BandPlot:
+        plot = self._curves = BandPlot("explain.curves", "The curves behind the factor")
+        plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for edge in (plot.left, plot.right):
+            edge.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        plot.centre.setZValue(41)
+        plot.centre.dragged.connect(self._drag)
+        plot.centre.released.connect(self.released)
+        self._beside.addWidget(plot, 1)
+        return plot
+
+    def _drag(self, point: tuple[float, float]) -> None:
+        self.dragged.emit(self._column, format_number(snap(point[0], self._step)))

@@ -1,0 +1,158 @@
+"""The Explain tab's controls, and how its parts are filled."""
+
+from functools import partial
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.topics.explain import Sheet, Working, headline, remarks, verdict, work_out
+from gnb_desktop.study.topics.explain.case import most_uncertain, next_mistake, number_in, row_in
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.view import View
+from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.tabs.explain.message import MessageBox
+from gnb_desktop.ui.tabs.explain.source import Source
+from gnb_desktop.ui.tabs.explain.worksheet import Worksheet
+from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row
+from gnb_desktop.ui.widgets.model_controls import add_alpha, add_text_model
+from gnb_desktop.ui.widgets.numbers import NumberBox
+
+_ARITHMETIC = {"products": "products", "logs": "sums of logs"}
+
+
+class ExplainTab(Tab):
+    working: Working
+    _row: int
+
+    def build(self) -> None:
+        self._build_rows()
+        self._build_options()
+        self._prompt, self._message = Line(role="small"), MessageBox("explain.message")
+        self._text_column = ""
+        self._typing = frame(column(self._prompt, self._message, spacing=3))
+        self.worksheet, self._source = Worksheet(), Source()
+        self._remarks = Text(id="explain.remarks")
+        self._note = frame(column(self._remarks, margins=(10, 5, 10, 5)), role="note")
+        for part in (self._typing, self.worksheet, self._note):
+            self.body.addWidget(part)
+        self.body.addWidget(self._source, 1)
+        self.worksheet.picked.connect(self._pick_factor)
+        self.worksheet.table.edited.connect(self._type_value)
+        self.worksheet.table.text_wanted.connect(self._message.setFocus)
+        self._message.typed.connect(self._type_message)
+        self._message.finished.connect(self.workspace.settle)
+        self._source.dragged.connect(partial(self._set_value, drag=True))
+        self._source.released.connect(self.workspace.settle)
+
+    def _build_rows(self) -> None:
+        controls, self._number = self.controls, NumberBox("Row", whole=True)
+        self._number.setObjectName("row")
+        self._number.entered.connect(lambda number: self.workspace.pick_row(number - 1))
+        self._number.refused.connect(self.workspace.refused)
+        back = Button("◂", partial(self._step, -1), id="explain.previous")
+        on = Button("▸", partial(self._step, 1), id="explain.next")
+        back.setAccessibleName("Previous row")
+        on.setAccessibleName("Next row")
+        self._count = Line(role="small")
+        controls.add(frame(column(self._count, row(back, self._number, on, spacing=6), spacing=3)))
+        self._mistake = controls.button("explain.next_mistake", "Next mistake", self._next_mistake)
+        controls.button("explain.most_uncertain", "Most uncertain", self._most_uncertain)
+        controls.button("explain.new_case", "Type in a new case", self._new_case)
+        self._reset = controls.button("explain.reset", "", self._back_to_row, role="primary")
+
+    def _build_options(self) -> None:
+        controls = self.controls
+        controls.radios("explain.arithmetic", "Show the arithmetic as", _ARITHMETIC)
+        self._fractions = controls.switch("explain.fractions", "Counts as fractions")
+        controls.switch("explain.strongest_first", "Strongest factor first")
+        self._pair = controls.group()
+        self._left = self._pair.picker("explain.left", "Compare, on the left")
+        self._right = self._pair.picker("explain.right", "with, on the right")
+        self._alpha, self._text_model = add_alpha(controls), add_text_model(controls)
+
+    def draw(self, analysis: Analysis, view: View) -> None:
+        working = self.working = work_out(analysis, view)
+        self._row, sheet = row_in(analysis, view.row), Sheet(working)
+        selected = next((factor for factor in working.factors if factor.id == view.explain.factor), None)
+        self.heading.setText(headline(working))
+        self.caption.setText(verdict(working))
+        self._show_controls(analysis, working)
+        self._show_message(working, selected)
+        self.worksheet.show_sheet(sheet, selected)
+        self._source.show_source(sheet, selected)
+        self._remarks.setText(" ".join(remarks(working)))
+        self._note.setVisible(bool(self._remarks.text()))
+
+    def _show_controls(self, analysis: Analysis, working: Working) -> None:
+        model, case = analysis.model, working.case
+        self._count.setText(f"Row, of {len(analysis.table):,}")
+        self._number.limits = (1, len(analysis.table))
+        self._number.show_value(None if case.row is None else case.row + 1)
+        mistakes = analysis.train.total - analysis.train.correct
+        mistakes += analysis.test.total - analysis.test.correct if analysis.test else 0
+        self._mistake.set_text(f"Next mistake (of {mistakes:,})" if mistakes else "No mistakes")
+        self._mistake.setEnabled(mistakes > 0)
+        self._reset.set_text(f"Back to row {self._row + 1:,}")
+        self._reset.setVisible(case.row is None or bool(case.changed))
+        self._fractions.show_value(working.fractions)
+        self._fractions.setEnabled(working.view.arithmetic == "products")
+        self._alpha.setVisible(bool(model.categories or model.texts))
+        self._text_model.setVisible(bool(model.texts))
+        self._pair.setVisible(len(analysis.classes) > 2)
+        pickers, chosen = (self._left, self._right), (working.view.left, working.view.right)
+        for picker, name, k in zip(pickers, chosen, working.pair, strict=True):
+            shown = analysis.classes[k]
+            automatic = "automatic" if name == shown else f"{shown} (automatic)"
+            picker.set_options({None: automatic} | {name: name for name in analysis.classes})
+            picker.show_value(name if name == shown else None)
+
+    def _show_message(self, working: Working, selected: Factor | None) -> None:
+        texts = working.analysis.model.texts
+        self._typing.setVisible(bool(texts))
+        if not texts:
+            return
+        if selected is not None and selected.column in texts:
+            self._text_column = selected.column
+        elif self._text_column not in texts:
+            self._text_column = next(iter(texts))
+        self._prompt.setText(
+            f"Type any “{self._text_column}”. Words take the symbol of the class that they favour; "
+            "unknown ones are struck out."
+        )
+        self._message.show_message(working, self._text_column)
+
+    def _step(self, by: int) -> None:
+        self.workspace.pick_row((self._row + by) % len(self.working.analysis.table))
+
+    def _next_mistake(self) -> None:
+        if (row := next_mistake(self.working.analysis, self._row)) is not None:
+            self.workspace.pick_row(row)
+
+    def _most_uncertain(self) -> None:
+        self.workspace.pick_row(most_uncertain(self.working.analysis))
+
+    def _new_case(self) -> None:
+        self.workspace.set({"explain.typed": True, "explain.values": {}}, "New case")
+        (self._message if self._typing.isVisible() else self.worksheet.table).setFocus()
+
+    def _back_to_row(self) -> None:
+        self.workspace.set(
+            {"explain": self.workspace.latest.view.explain.for_another_row()}, "Back to the row"
+        )
+
+    def _pick_factor(self, id: str) -> None:
+        self.workspace.look({"explain.factor": id})
+
+    def _type_value(self, name: str, text: str) -> None:
+        number = number_in(text)
+        if self.working.analysis.kinds[name] == "number" and text.strip() and number != number:
+            self.workspace.refused.emit(
+                f"“{name}” takes a number, or nothing to skip it. “{text}” is neither."
+            )
+        elif text != self.working.case.values[name]:
+            self._set_value(name, text)
+
+    def _type_message(self, text: str) -> None:
+        self._set_value(self._text_column, text, drag=True)
+
+    def _set_value(self, name: str, text: str, drag: bool = False) -> None:
+        values = self.workspace.latest.view.explain.values | {name: text}
+        self.workspace.set({"explain.values": values}, f"What if: {name}", drag=drag)

@@ -1,0 +1,235 @@
+"""The table and the waterfall, row by row. The totals and the factors' names stay in sight as it scrolls."""
+
+from functools import cache, partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QHeaderView, QScrollBar, QSizePolicy, QWidget
+
+from gnb_desktop.study.topics.explain import Sheet
+from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS
+from gnb_desktop.study.topics.explain.view import TOTAL
+from gnb_desktop.study.topics.explain.waterfall import Waterfall
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.waterfall import AXIS_HEIGHT, Rows, WaterfallPlot
+from gnb_desktop.ui.tabs.explain.table import VALUE, FactorTable, is_editable
+from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.widgets.basics import Line
+from gnb_desktop.ui.widgets.grid import Cell, Grid, Index, class_header
+
+_HEADER = 28
+_FEW_FACTORS = 7
+_MEASURED_ROWS = 32
+_OFF = Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+
+
+class Worksheet(QWidget):
+    """`picked` gives a factor's id. The table's model has the totals too, so that it exports whole."""
+
+    picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.table = FactorTable("explain.table", "The calculation")
+        self.totals = Grid("explain.totals", "Product, evidence and posterior")
+        self.plot = WaterfallPlot("explain.waterfall", "From prior to posterior", self._rows)
+        self._more = QScrollBar(Qt.Orientation.Horizontal)
+        self._more.setObjectName("explain.classes")
+        self._more.setAccessibleName("More classes")
+        self._hint = Line(
+            "Click a factor to see where it comes from, or a value to ask “what if”.", role="small"
+        )
+        for part in (self.table, self.totals, self.plot, self._more, self._hint):
+            part.setParent(self)
+        for grid in (self.table, self.totals):
+            grid.setHorizontalScrollBarPolicy(_OFF)
+            grid.setVerticalScrollMode(Grid.ScrollMode.ScrollPerPixel)
+            grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            grid.horizontalHeader().setMinimumSectionSize(px(40))
+            grid.verticalHeader().setMinimumSectionSize(px(16))
+        self.table.horizontalHeader().setFixedHeight(px(_HEADER))
+        self.totals.horizontalHeader().hide()
+        self.totals.setVerticalScrollBarPolicy(_OFF)
+        self._factors: tuple[Factor, ...] = ()
+        self._hidden = range(0)
+        self._wanted: tuple[int, ...] = (0, 0, 0)
+        self._layout_key: object = None
+        self._showing = False
+        self.table.selectionModel().currentChanged.connect(self._moved)
+        self.totals.selectionModel().currentChanged.connect(self._moved_in_totals)
+        self.plot.picked.connect(self._pick)
+        self.table.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self._more.valueChanged.connect(self._arrange)
+
+    def show_sheet(self, sheet: Sheet, selected: Factor | None) -> None:
+        working, old = sheet.working, self._factors
+        styles, n = class_styles(working.classes), len(working.factors)
+        self._factors, self.table.working, self._showing = working.factors, working, True
+        headers = [
+            *sheet.headers[:TEXT_COLUMNS],
+            *(class_header(working.classes[k], styles[k]) for k in sheet.order),
+        ]
+        cell = cache(partial(_cell, sheet))
+        reshaped = (len(old), len(self.table.cells.headers)) != (n, len(headers))
+        if reshaped:
+            self._hide_rows(range(0))
+        self.table.show_cells(headers, len(sheet), cell, TEXT_COLUMNS)
+        self.totals.show_cells(headers, TOTAL_ROWS, lambda row, column: cell(n + row, column), TEXT_COLUMNS)
+        self.plot.show_waterfall(Waterfall(working))
+        if self._measure(sheet) or reshaped:
+            self._hide_rows(range(n, n + TOTAL_ROWS))
+            self.updateGeometry()
+            self._arrange()
+        self._select(None if selected is None else working.factors.index(selected))
+        self._showing = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(500), self._height_for(len(self._factors)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(500), self._height_for(min(len(self._factors), 2)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        if self.plot.selected is not None:
+            self.table.scrollTo(self.table.cells.index(self.plot.selected, 0))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Over the waterfall too, the wheel scrolls the factors."""
+        if self.plot.geometry().contains(event.position().toPoint()):
+            self.table.verticalScrollBar().event(event)
+        else:
+            event.ignore()
+
+    @property
+    def _row_height(self) -> int:
+        return px(28 if len(self._factors) <= _FEW_FACTORS else 24)
+
+    def _height_for(self, factors: int) -> int:
+        return px(_HEADER) + (factors + TOTAL_ROWS) * self._row_height + px(AXIS_HEIGHT)
+
+    def _rows(self) -> Rows:
+        return Rows(px(_HEADER), self.totals.y(), self._row_height, self.table.verticalOffset())
+
+    def _hide_rows(self, rows: range) -> None:
+        for row in self._hidden:
+            self.table.showRow(row)
+        for row in rows:
+            self.table.hideRow(row)
+        self._hidden = rows
+
+    def _measure(self, sheet: Sheet) -> bool:
+        """Whether the columns need other widths. Within one case they only grow, so a drag does not shake them."""
+        plain, bold = QFontMetrics(theme.font()), QFontMetrics(theme.font(bold=True))
+        n, working = len(self._factors), sheet.working
+        rows = [*range(min(n, _MEASURED_ROWS)), *range(n, n + TOTAL_ROWS)]
+
+        def width(columns: range, least: int, most: int) -> int:
+            cells = [self.table.cells.cell(row, column) for row in rows for column in columns]
+            widths = (
+                (bold if c.bold else plain).horizontalAdvance(c.text) for c in cells if isinstance(c, Cell)
+            )
+            return min(max(max(widths) + px(14), px(least)), px(most))
+
+        names = max(plain.horizontalAdvance(name) for name in working.classes) + px(32)
+        numbers = width(range(TEXT_COLUMNS, TEXT_COLUMNS + min(3, len(sheet.order))), 76, 190)
+        wanted: tuple[int, ...] = (
+            width(range(1), 90, 200),
+            width(range(1, 2), 100, 150),
+            max(numbers, min(names, px(104))),
+        )
+        key = (working.analysis.table, working.case.row, sheet.logs, working.fractions)
+        if key == self._layout_key:
+            wanted = tuple(map(max, wanted, self._wanted))
+        changed, self._wanted, self._layout_key = wanted != self._wanted, wanted, key
+        return changed
+
+    def _arrange(self) -> None:
+        classes, row = len(self.table.cells.headers) - TEXT_COLUMNS, self._row_height
+        if classes < 1:
+            return
+        bottom = self.height() - px(AXIS_HEIGHT) - TOTAL_ROWS * row
+        bar = (
+            self.table.verticalScrollBar().sizeHint().width()
+            if self.height() < self.sizeHint().height()
+            else 0
+        )
+        name, value, each, shown = _share(self.width() - bar, *self._wanted[:3], classes)
+        self._more.setRange(0, classes - shown)
+        self._more.setPageStep(shown)
+        self._more.setVisible(shown < classes)
+        first, width = self._more.value(), name + value + shown * each
+        widths = [name, value, *(each if first <= k < first + shown else 0 for k in range(classes))]
+        for grid in (self.table, self.totals):
+            grid.verticalHeader().setDefaultSectionSize(row)
+            for column, size in enumerate(widths):
+                grid.setColumnHidden(column, not size)
+                if size:
+                    grid.setColumnWidth(column, size)
+        self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn if bar else _OFF)
+        self.table.setGeometry(0, 0, width + bar, bottom)
+        self.totals.setGeometry(0, bottom, width, TOTAL_ROWS * row)
+        self.plot.setGeometry(width + bar, 0, self.width() - width - bar, self.height())
+        below = bottom + TOTAL_ROWS * row
+        self._more.setGeometry(name + value, below + px(2), shown * each, px(14))
+        self._hint.setGeometry(0, below + px(17), width, px(18))
+        self.plot.update()
+
+    def _select(self, row: int | None) -> None:
+        self.plot.selected = row
+        idle = self.table if row is None else self.totals
+        if idle.currentIndex().isValid():
+            idle.selectionModel().clear()
+        if row is not None and self.table.currentIndex().row() != row:
+            self.table.setCurrentIndex(self.table.cells.index(row, 0))
+
+    def _scrolled(self) -> None:
+        self.plot.update()
+
+    def _moved(self, index: Index) -> None:
+        if index.isValid():
+            self._pick(index.row())
+
+    def _moved_in_totals(self, index: Index) -> None:
+        if index.isValid():
+            self._pick(None)
+
+    def _pick(self, row: int | None) -> None:
+        if not self._showing:
+            self.picked.emit(TOTAL if row is None or row >= len(self._factors) else self._factors[row].id)
+
+
+def _share(room: int, name: int, value: int, each: int, classes: int) -> tuple[int, int, int, int]:
+    """The widths of the name, the value and a class, and how many classes fit beside the waterfall."""
+    most = room - max(px(200), round(0.27 * room))
+    spare = most - min(classes, 3) * each
+    if name + value > spare:
+        squeeze = max(spare, px(180)) / (name + value)
+        name, value = int(name * squeeze), int(value * squeeze)
+    shown = min(classes, max(1, (most - name - value) // each))
+    extra = max(0, round(0.54 * room) - name - value - shown * each) // (TEXT_COLUMNS + shown)
+    return name + extra, value + extra, each + extra, shown
+
+
+def _cell(sheet: Sheet, row: int, column: int) -> Cell:
+    working, now, text = sheet.working, theme.now(), sheet.cell(row, column)
+    k = sheet.order[column - TEXT_COLUMNS] if column >= TEXT_COLUMNS else None
+    colour = None if k is None else class_styles(working.classes)[k].colour
+    if row >= len(working.factors):
+        if column == VALUE:
+            return Cell(text, now.muted, theme.tint(now.panel, 1))
+        wins = colour is not None and k == working.label and row == len(sheet) - 1
+        fill = theme.tint(colour, 0.2) if colour and wins else theme.tint(now.panel, 1)
+        return Cell(text, None, fill, bold=row != len(sheet) - 2)
+    factor = working.factors[row]
+    if column == VALUE and is_editable(factor):
+        changed = factor.column in working.case.changed
+        fill = theme.tint(now.handle, 0.4 if changed else 0.1)
+        return Cell(text, now.muted if factor.skipped else None, fill, changed)
+    if factor.skipped:
+        return Cell(text, now.muted)
+    if k is not None and factor.log[k] == float("-inf"):
+        return Cell(text, now.bad, theme.tint(now.bad, 0.12), bold=True)
+    return Cell(text)
