@@ -13,11 +13,19 @@ from gnb_desktop.data import edits
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.project import Project
+from gnb_desktop.study.topics.data import DataView
 
 MOST_CELLS = 100_000
 # The parts of the view that hold a column's name, and those that are keyed by it.
-_COLUMN_NAMES = ("feature", "band.feature", "data.sort_column")
-_BY_COLUMN = ("settings.kinds",)
+_COLUMN_NAMES = (
+    "feature",
+    "data.sort_column",
+    "features.feature",
+    "explain.factor",
+    "band.feature",
+    "bayes.column",
+)
+_BY_COLUMN = ("settings.kinds", "explain.values")
 
 
 def blank_project() -> Project:
@@ -55,7 +63,7 @@ def write_cells(
     ):
         return project
     if (short := int(np.max(rows)) + 1 - len(table)) > 0:
-        table = edits.insert_rows(table, len(table), short)
+        project, table = _picked(project, int(rows[0])), edits.insert_rows(table, len(table), short)
     for j, name in enumerate(names):
         for row, line in zip(rows, block, strict=True):
             table = edits.set_cell(table, int(row), name, line[j])
@@ -75,7 +83,7 @@ def paste_cells(project: Project, rows: Ints, names: Sequence[str], block: list[
 
 def insert_row(project: Project, at: int) -> Project:
     """The new row becomes the picked one, and is not hidden by a filter or a sort."""
-    view = replace(project.view, data=type(project.view.data)())
+    view = replace(project.view, data=DataView())
     return _picked(replace(project, table=edits.insert_rows(project.table, at), view=view), at)
 
 
@@ -83,6 +91,12 @@ def delete_rows(project: Project, rows: Ints) -> Project:
     table, picked = edits.delete_rows(project.table, rows), project.view.row
     moved = picked - int(np.count_nonzero(rows < picked))
     return _picked(replace(project, table=table), max(0, min(moved, len(table) - 1)))
+
+
+def remove_test_rows(project: Project) -> Project:
+    from gnb_desktop.data.load import without_test_rows
+
+    return replace(project, table=without_test_rows(project.table))
 
 
 def add_column(project: Project, at: int | None = None) -> Project:

@@ -11,6 +11,7 @@ from gnb_desktop.study.formats import clipped, counted, short
 from gnb_desktop.study.settings import Settings
 
 KINDS: tuple[Kind, ...] = ("number", "category", "text", "ignore")
+MERGEABLE = "codes-differ-in-case"
 _CAPTION_LENGTH = 230
 
 
@@ -58,7 +59,7 @@ def role_of(column: Column, settings: Settings) -> str:
 
 
 def can_merge(table: Table, name: str) -> bool:
-    return any((n.id, n.column) == ("codes-differ-in-case", name) for n in table.notices)
+    return any((n.id, n.column) == (MERGEABLE, name) for n in table.notices)
 
 
 def describe_column(column: Column, settings: Settings, analysis: Analysis | None) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +16,7 @@ from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, analyse, attempt
 from gnb_desktop.study.project import Project
+from gnb_desktop.study.topics.data_notes import MERGEABLE, can_merge
 from gnb_desktop.ui.commands.saving import Saving
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.importing.dialogs import ask_files, ask_folder
@@ -214,7 +215,20 @@ class Opening(QObject):
         # One file of several would not bring the same table back.
         if origin is not None and len(origin.paths) == 1:
             self._saving.remember(origin.paths[0])
+        self._offer_merging()
         return True
+
+    def _offer_merging(self) -> None:
+        table = self._workspace.project.table
+        if notices := [notice for notice in table.notices if notice.id == MERGEABLE]:
+            self._shell.say(" ".join(notice.text for notice in notices), ("Merge them", self._merge))
+
+    def _merge(self) -> None:
+        from gnb_desktop.study.table_edits import merge_levels
+
+        project = self._workspace.latest
+        names = (name for name in project.table.names if can_merge(project.table, name))
+        self._workspace.edit(reduce(merge_levels, names, project), "Merge levels")
 
     def _open_project(self, path: Path, loaded: _Loaded) -> None:
         if self._open(loaded, saved=True):

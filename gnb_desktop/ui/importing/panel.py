@@ -113,18 +113,9 @@ class ImportPanel(Dock):
             return
         notes = " ".join(notice.text for notice in preview.notices if notice.id != "class-guessed")
         self._status.setText(clipped(f"The first rows, as they would be read. {notes}", 260))
-        muted = theme.now().muted
-        kinds = [
-            Cell("ignored" if kind == "ignore" else kind, ink=muted, bold=True) for kind in preview.kinds
-        ]
-        lines = [
-            kinds,
-            *(
-                [clipped(text, 80) or Cell("missing", muted) for text in r]
-                for r in preview.rows[: max(5, 5000 // len(kinds))]
-            ),
-        ]
-        self._grid.show_rows(preview.names, lines, text_columns=len(kinds))
+        self._grid.show_cells(
+            preview.names, 1 + len(preview.rows), partial(_cell, preview), len(preview.names)
+        )
 
     def _choose(self, name: str, value: Any) -> None:
         options: ReadOptions = replace(self._origin.options, **{name: value})
@@ -156,3 +147,10 @@ def _field(name: str, label: str, widget: QWidget) -> QWidget:
     widget.setObjectName(f"import.{name}")
     widget.setAccessibleName(label)
     return frame(column(Line(label, role="small"), widget, spacing=3))
+
+
+def _cell(preview: Preview, line: int, place: int) -> str | Cell:
+    """The first line gives each column's kind."""
+    if line == 0:
+        return Cell(preview.kinds[place].replace("ignore", "ignored"), theme.now().accent)
+    return clipped(preview.rows[line - 1][place], 200) or Cell("missing", theme.now().muted)

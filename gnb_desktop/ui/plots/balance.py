@@ -43,7 +43,7 @@ class BalanceBars(Painted):
             painter.fillRect(box, theme.tint(styles[k].colour, 0.22))
             painter.fillRect(box.adjusted(0, box.height() - px(3), 0, 0), QColor(styles[k].colour))
             glyph, name = styles[k].glyph, clipped(self._classes[k])
-            wordings = (f"{glyph} {name}  {figures}", f"{glyph} {name}", f"{glyph} {clipped(name, 8)}", glyph)
+            wordings = (f"{glyph} {name}: {figures}", f"{glyph} {name}", f"{glyph} {clipped(name, 8)}", glyph)
             room = box.width() - px(4)
             text = next((t for t in wordings if painter.fontMetrics().horizontalAdvance(t) <= room), "")
             painter.setPen(ink)
@@ -64,5 +64,5 @@ class BalanceBars(Painted):
             for k in counts.nonzero()[0]:
                 width = shares[k] * (self.width() - px(_NAMES))
                 box = QRectF(left, place * px(_BAR + _GAP), max(width - 1, 1), px(_BAR))
-                yield box, k, f"{counts[k]:,} ({percent(shares[k])})"
+                yield box, int(k), f"{counts[k]:,} ({percent(shares[k])})"
                 left += width

@@ -89,7 +89,7 @@ class Contents:
     def cell(self, line: int, place: int) -> Cell:
         row, slot, analysis = self.row(line), self.slots[place], self.analysis
         if row == len(self.table):
-            return _EMPTY
+            return Cell("new row…", theme.now().muted) if place == self.editable[0] else _EMPTY
         if not isinstance(slot, Column):
             return _EMPTY if analysis is None else self._result(analysis, slot, row)
         if analysis is not None and slot.name == analysis.target and analysis.y.codes[row] >= 0:

@@ -61,7 +61,7 @@ class Editing(QObject):
         self._add("delete_column", "Delete column", self._delete_current, "Ctrl+Shift+Del")
         self._add("column_menu", "Column kind and sorting…", self._offer_current, "Alt+Down")
         sheet.customContextMenuRequested.connect(self._pop_up)
-        sheet.cells.typed.connect(self._type)
+        sheet.delegate.typed.connect(self._type)
         sheet.headings.renamed.connect(self._rename)
         sheet.headings.menu_wanted.connect(self._offer)
         sheet.headings.sort_wanted.connect(self._sort)
@@ -112,11 +112,9 @@ class Editing(QObject):
             view = after.view if latest.view == before.view else latest.view
             self._workspace.edit(replace(latest, table=after.table, view=view), text)
 
-    def _type(self, line: int, place: int, text: str) -> None:
-        contents = self._sheet.contents
-        rows, names = np.array([contents.row(line)]), [contents.titles[place]]
-        if text.strip() or rows[0] < len(contents.table):
-            self._apply("Edit cell", table_edits.write_cells, rows, names, [[text]])
+    def _type(self, row: int, name: str, text: str) -> None:
+        if text.strip() or row < len(self._sheet.contents.table):
+            self._apply("Edit cell", table_edits.write_cells, np.array([row]), [name], [[text]])
 
     def _copy(self) -> None:
         rows, names = self._sheet.selected()

@@ -142,7 +142,7 @@ class RowNumbers(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setDefaultSectionSize(px(26))
         self.setSectionsClickable(True)
-        self.picked = -1
+        self.current = -1
 
     def show_contents(self, contents: Contents) -> None:
         self.contents = contents
@@ -155,6 +155,6 @@ class RowNumbers(QHeaderView):
     def paintSection(self, painter: QPainter, box: QRect, line: int) -> None:
         colours, row = theme.now(), self.contents.row(line)
         wrong = self.contents.is_wrong(row)
-        painter.fillRect(box, QColor(colours.selection if row == self.picked else colours.panel))
+        painter.fillRect(box, QColor(colours.selection if line == self.current else colours.panel))
         painter.setFont(theme.font(12, bold=wrong))
         write(painter, box, self.contents.label(line), colours.mistake if wrong else colours.muted, RIGHT)

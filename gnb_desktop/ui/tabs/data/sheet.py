@@ -19,7 +19,7 @@ _LEAST_WIDTHS = {"part": 62, "predicted": 110}
 
 
 class Sheet(QTableView):
-    picked = Signal(int)
+    moved = Signal()
     explain_wanted = Signal(int)
 
     def __init__(self, id: str, title: str) -> None:
@@ -30,11 +30,13 @@ class Sheet(QTableView):
         self.setHorizontalHeader(self.headings)
         self.setVerticalHeader(self.numbers)
         self.setModel(self.cells)
-        self.setItemDelegate(SheetDelegate(self.cells))
+        self.delegate = SheetDelegate(self.cells)
+        self.setItemDelegate(self.delegate)
         self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.pressed.connect(self.moved)
         self.doubleClicked.connect(self._explain)
         self.numbers.sectionDoubleClicked.connect(self._explain_line)
         self._titles: list[str] = []
@@ -49,6 +51,12 @@ class Sheet(QTableView):
     @property
     def place(self) -> int:
         return self.currentIndex().column()
+
+    @property
+    def row(self) -> int | None:
+        """The table's row under the cursor."""
+        line = self.currentIndex().row()
+        return self.contents.row(line) if 0 <= line < len(self.contents.listing.rows) else None
 
     def show_contents(self, contents: Contents) -> None:
         place, across, down = self.place, self.horizontalScrollBar().value(), self.verticalScrollBar().value()
@@ -72,10 +80,7 @@ class Sheet(QTableView):
 
     def show_row(self, row: int, reveal: bool) -> None:
         """Puts the cursor on the picked row, if that is listed."""
-        self.numbers.picked = row
-        self.numbers.viewport().update()
-        line = self.currentIndex().row()
-        if (line < 0 or self.contents.row(line) != row) and (found := self.contents.line_of(row)) is not None:
+        if self.row != row and (found := self.contents.line_of(row)) is not None:
             self._showing = True
             self.setAutoScroll(False)
             self._move(found, self.place)
@@ -90,7 +95,8 @@ class Sheet(QTableView):
 
     def selected(self) -> tuple[Ints, list[str]]:
         """The table's rows and columns that the selection touches, in the order shown."""
-        lines, places = np.zeros(len(self.contents.listing.rows), bool), set()
+        lines = np.zeros(len(self.contents.listing.rows), bool)
+        places: set[int] = set()
         for part in self.selectionModel().selection().toList():
             lines[part.top() : part.bottom() + 1] = True
             places.update(range(part.left(), part.right() + 1))
@@ -105,8 +111,10 @@ class Sheet(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if current.isValid() and not self._showing and current.row() != previous.row():
-            self.picked.emit(self.contents.row(current.row()))
+        self.numbers.current = current.row()
+        self.numbers.viewport().update()
+        if current.isValid() and not self._showing:
+            self.moved.emit()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, Hint.NoHint)

@@ -19,7 +19,6 @@ _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.St
 
 
 class SheetModel(QAbstractTableModel):
-    typed = Signal(int, int, str)
     contents: Contents
 
     def __init__(self, parent: QObject) -> None:
@@ -61,10 +60,6 @@ class SheetModel(QAbstractTableModel):
             return "Double-click to see why"
         return column.cell(row) if role == _EDIT else tooltip(column.cell(row)[:600] or "missing")
 
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        self.typed.emit(index.row(), index.column(), str(value))
-        return True
-
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return self.contents.label(section) if role == _TEXT and section < self._lines else None
@@ -75,6 +70,8 @@ class SheetModel(QAbstractTableModel):
 
 class SheetDelegate(QStyledItemDelegate):
     """Asks for each cell once. Qt's own painter asks seven times, which is too slow for a slider."""
+
+    typed = Signal(int, str, str)
 
     def __init__(self, model: SheetModel) -> None:
         super().__init__(model)
@@ -96,9 +93,11 @@ class SheetDelegate(QStyledItemDelegate):
         editor = QLineEdit(parent)
         editor.setMaxLength(2**30)
         editor.setAccessibleName(self._model.contents.titles[index.column()])
+        # A fit that ends during the typing may put another row on this line.
+        editor.setProperty("row", self._model.contents.row(index.row()))
         return editor
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
             editor.setModified(False)
-            model.setData(index, editor.text())
+            self.typed.emit(editor.property("row"), editor.accessibleName(), editor.text())

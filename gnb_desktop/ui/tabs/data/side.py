@@ -21,13 +21,17 @@ class Side:
         self._target.setPlaceholderText("Choose…")
         self._given = controls.radios("settings.given_split", "Test on", _SPLITS)
         self._random = controls.group()
-        size = {"step": 0.01, "limits": (0, 0.99), "percent": True}
-        self._random.slider("settings.test_size", "Test size", 0, 0.9, **size)
+        self._random.slider(
+            "settings.test_size", "Test size", 0, 0.9, step=0.01, limits=(0, 0.99), percent=True
+        )
         self._shuffling = self._random.group()
         self._shuffling.number("settings.seed", "Seed", step=1, limits=(0, MAX_SEED), whole=True)
         self._shuffling.switch("settings.stratify", "Stratify by class")
         command = partial(run_command, controls)
         controls.button("data.test_file", "Use a test file…", partial(command, "file.test_file"))
+        self._remove = controls.button(
+            "data.remove_test_rows", "Remove the given test rows", self._remove_given
+        )
         self._classify = controls.button(
             "data.classify", "Classify new rows…", partial(command, "file.classify")
         )
@@ -43,11 +47,15 @@ class Side:
             table.names.index(settings.target) if settings.target in table.names else -1
         )
         self._given.setVisible(table.held_out is not None)
+        self._remove.setVisible(table.held_out is not None)
         self._random.setVisible(table.held_out is None or not settings.given_split)
         self._shuffling.setEnabled(settings.test_size > 0)
         self._classify.setEnabled(self._workspace.analysis is not None)
         self._import.setVisible(table.read_as is not None)
         self._credit.setText(credit(table))
+
+    def _remove_given(self) -> None:
+        self._workspace.edit(table_edits.remove_test_rows(self._workspace.latest), "Remove test rows")
 
     def _choose_class(self, name: str) -> dict[str, Any]:
         return table_edits.class_changes(self._workspace.latest, name)

@@ -49,7 +49,7 @@ class DataTab(Tab):
             self._stack.addWidget(page)
         self.body.addWidget(self._stack, 1)
         self.body.addWidget(self._balance)
-        self.sheet.picked.connect(self._pick)
+        self.sheet.moved.connect(self._pick)
         self.sheet.explain_wanted.connect(partial(self.workspace.pick_row, explain=True))
         self.sheet.show_contents(Contents(self.workspace.project, None, NOTHING_LISTED))
 
@@ -117,7 +117,6 @@ class DataTab(Tab):
         self._part.show_value(view.data.part)
         self._pair.setText(describe_pair(analysis, view.data) if analysis else "")
         self._pair_bar.setVisible(bool(self._pair.text()))
-        self._why.set_text(f"Explain row {self._picked() + 1:,}")
         key = (project.table, project.settings, view.data)
         listing = self._listing.get(
             key, partial(list_rows, project.table, project.settings, analysis, view.data)
@@ -128,23 +127,27 @@ class DataTab(Tab):
         if self.stale("rows", listing):
             self.sheet.show_contents(Contents(project, analysis, listing))
         moved, reordered = self.stale("picked", view.row), self.stale("order", view.data)
-        if moved or self.stale("placed", listing):
+        if self.stale("placed", listing) or moved:
             self.sheet.show_row(view.row, reveal=moved)
         if reordered and not moved:
             self.sheet.scrollToTop()
+        self._name_row()
         total = counted(len(project.table), "row")
         self._status.setText(f"{f'{len(listing.rows):,} of ' if listing.filtered else ''}{total}      {_KEY}")
 
-    def _picked(self) -> int:
-        project = self.workspace.project
-        return project.view.row if 0 <= project.view.row < len(project.table) else 0
+    def _name_row(self) -> None:
+        row = self.sheet.row
+        self._why.set_text("Explain a row" if row is None else f"Explain row {row + 1:,}")
+        self._why.setEnabled(row is not None)
 
-    def _pick(self, row: int) -> None:
-        if row < len(self.workspace.project.table):
+    def _pick(self) -> None:
+        self._name_row()
+        if (row := self.sheet.row) is not None and row != self.workspace.latest.view.row:
             self.workspace.pick_row(row)
 
     def _explain_picked(self) -> None:
-        self.workspace.pick_row(self._picked(), explain=True)
+        if (row := self.sheet.row) is not None:
+            self.workspace.pick_row(row, explain=True)
 
     def _choose_part(self, part: str) -> None:
         self.workspace.set({"data.part": part}, "Rows to list")
