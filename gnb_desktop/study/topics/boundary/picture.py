@@ -1,0 +1,121 @@
+"""What the Boundary tab draws: points, ellipses, the posterior map and the lines between classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.decision import decide
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.study.formats import counted
+from gnb_desktop.study.sampling import sample
+from gnb_desktop.study.topics.boundary.plane import Plane
+from gnb_desktop.study.topics.boundary.survey import values
+
+_MOST_POINTS = 1_500
+_MAP_SCORES = 150_000
+_TURN = np.linspace(0, 2 * np.pi, 73)
+
+
+@dataclass(frozen=True)
+class Points:
+    """`xy` is (2, len(rows)). `drawn` rows were taken from `among`, and those with a gap then left out."""
+
+    rows: Ints
+    xy: Floats
+    drawn: int
+    among: int
+
+    def note(self) -> str:
+        if not self.among:
+            return "There are no test rows."
+        sampled = f"A sample of {self.drawn:,} of the {self.among:,} rows. " * (self.drawn < self.among)
+        gaps = self.drawn - len(self.rows)
+        gappy = f"{counted(gaps, 'row lacks', 'rows lack')} a value. " * bool(gaps)
+        return f"{sampled}{gappy}Click a point to explain it."
+
+
+def points(plane: Plane, part: Ints) -> Points:
+    rows = sample(part, _MOST_POINTS)
+    xy = values(plane, rows)
+    whole = ~np.isnan(xy).any(axis=0)
+    return Points(rows[whole], xy[:, whole], len(rows), len(part))
+
+
+def limits(plane: Plane) -> list[tuple[float, float]]:
+    """Along each axis: the training values, the ellipses, and any test values that are not far beyond."""
+    found = []
+    for gaussian, test in zip(plane.gaussians, points(plane, plane.analysis.split.test).xy, strict=True):
+        low = min(gaussian.low, float(np.min(gaussian.mu - 2 * gaussian.sigma)))
+        high = max(gaussian.high, float(np.max(gaussian.mu + 2 * gaussian.sigma)))
+        near = test[(2 * low - high < test) & (test < 2 * high - low)]
+        low, high = float(near.min(initial=low)), float(near.max(initial=high))
+        found.append((low - 0.04 * (high - low), high + 0.04 * (high - low)))
+    return found
+
+
+def ellipses(plane: Plane, radius: float, r: Floats | float = 0.0) -> Floats:
+    """(K, 2, points): each class's contour at `radius` σ, if its two features had correlation `r`."""
+    across, up = plane.gaussians
+    lean = np.broadcast_to(r, across.mu.shape)[:, None]
+    u, v = np.cos(_TURN), lean * np.cos(_TURN) + np.sqrt(1 - lean**2) * np.sin(_TURN)
+    x, y = (it.mu[:, None] + radius * it.sigma[:, None] * z for it, z in ((across, u), (up, v)))
+    return np.stack([x, y], axis=1)
+
+
+@dataclass(frozen=True)
+class Map:
+    """`label` and `lead` are (len(y), len(x)); `lead` is the winner's posterior less the runner-up's.
+
+    `boundary` is (2, ends): the two ends of each short piece of the decision boundary, one after the other.
+    """
+
+    x: Floats
+    y: Floats
+    label: Ints
+    lead: Floats
+    boundary: Floats
+
+
+def posterior_map(plane: Plane, x_range: tuple[float, float], y_range: tuple[float, float]) -> Map:
+    model = plane.analysis.model
+    side = int(np.clip(np.sqrt(_MAP_SCORES / len(model.classes)), 64, 128))
+    x, y = np.linspace(*x_range, side), np.linspace(*y_range, side)
+    across, up = plane.terms(x, y)
+    # Independence makes the score a sum, so each row and each column of the map is worked out only once.
+    scores = model.log_prior[:, None, None] + up.T[:, :, None] + across.T[:, None, :]
+    found = decide(scores.reshape(len(scores), -1).T, model.prior)
+    posterior, label = found.posterior.T, found.label.reshape(side, side)
+    best = posterior.max(axis=0)
+    posterior[found.label, np.arange(side * side)] = 0
+    lead = (best - posterior.max(axis=0)).reshape(side, side)
+    column, row = _boundary(scores, label)
+    steps = np.arange(side)
+    return Map(x, y, label, lead, np.array([np.interp(column, steps, x), np.interp(row, steps, y)]))
+
+
+def _crossings(scores: Floats, label: Ints) -> Floats:
+    """From each point to the next in its row: how far along their winners tie; NaN for the same winner."""
+    row, column = np.nonzero(label[:, :-1] != label[:, 1:])
+    here, there = label[row, column], label[row, column + 1]
+    ahead = scores[here, row, column] - scores[there, row, column]
+    behind = scores[there, row, column + 1] - scores[here, row, column + 1]
+    found = np.full((len(label), label.shape[1] - 1), np.nan)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        found[row, column] = np.clip(np.nan_to_num(ahead / (ahead + behind), nan=0.5), 0, 1)
+    return found
+
+
+def _boundary(scores: Floats, label: Ints) -> Floats:
+    """Marching squares for any number of classes: each square joins the ties on its sides to their middle."""
+    along, upward = _crossings(scores, label), _crossings(scores.transpose(0, 2, 1), label.T).T
+    sides = np.array([along[:-1], along[1:], upward[:, :-1], upward[:, 1:]])
+    row, column = np.nonzero(~np.isnan(sides).all(axis=0))
+    bottom, top, left, right = t = sides[:, row, column]
+    ties = np.array(
+        [[column + bottom, column + top, column, column + 1], [row, row + 1, row + left, row + right]]
+    )
+    crossed = ~np.isnan(t)
+    middle = np.sum(ties, axis=1, where=crossed, keepdims=True) / crossed.sum(axis=0)
+    return np.stack([ties[:, crossed], np.broadcast_to(middle, ties.shape)[:, crossed]], axis=2).reshape(
+        2, -1
+    )

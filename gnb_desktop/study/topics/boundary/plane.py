@@ -1,0 +1,98 @@
+"""The plane of two number features, and the posterior at a point of it."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import from_log
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.ranges import round_step, snap
+from gnb_desktop.study.topics.features.histogram import looks_like_codes
+from gnb_desktop.study.topics.features.reading import Reading
+
+_CANDIDATES, _GLANCE = 20, 300
+
+
+@dataclass(frozen=True)
+class BoundaryView:
+    """The probe's `x` is a value of the feature `across`, and `y` of the feature `up`."""
+
+    across: str | None = None
+    up: str | None = None
+    x: float | None = None
+    y: float | None = None
+    points: Literal["train", "test", "none"] = "train"
+    ellipses: bool = True
+    tilted: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(math.isfinite(value or 0) for value in (self.x, self.y)):
+            raise InputError("The probe must be at finite numbers.")
+
+
+@dataclass(frozen=True)
+class ProbeReading(Reading):
+    """`terms` is (2, K): each feature's contribution."""
+
+    topic = "boundary"
+    terms: Floats
+
+    def likelihood(self, k: int) -> Quantity:
+        return replace(super().likelihood(k), detail=" × ".join(map(from_log, self.terms[:, k])))
+
+
+@dataclass(frozen=True)
+class Plane:
+    analysis: Analysis
+    names: tuple[str, str]
+
+    @property
+    def gaussians(self) -> tuple[Gaussian, Gaussian]:
+        return self.analysis.gaussian(self.names[0]), self.analysis.gaussian(self.names[1])
+
+    def probe(self, view: BoundaryView) -> tuple[float, float]:
+        """Until it is placed, the probe lies between the classes."""
+        x, y = (
+            value
+            if value is not None and chosen in (None, name)
+            else snap(float(gaussian.mu.mean()), round_step(gaussian.spread, 4))
+            for value, chosen, name, gaussian in zip(
+                (view.x, view.y), (view.across, view.up), self.names, self.gaussians, strict=True
+            )
+        )
+        return x, y
+
+    def terms(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        across, up = self.gaussians
+        return across.log_likelihood(x), up.log_likelihood(y)
+
+    def read(self, x: float, y: float) -> ProbeReading:
+        terms, model = np.concatenate(self.terms(np.array([x]), np.array([y]))), self.analysis.model
+        return ProbeReading(model, "x, y", terms.sum(axis=0), "P" if model.options.band else "p", terms)
+
+
+def plane_of(analysis: Analysis, view: BoundaryView, feature: str | None) -> Plane:
+    """A feature that is not chosen is the one that the other tabs show, or else a telling one."""
+    numbers = analysis.scored("number")
+    across = next((name for name in (view.across, feature) if name in numbers and name != view.up), None)
+    up = view.up if view.up in numbers else None
+    if across is None or up is None:
+        spare = (name for name in _suggestions(analysis) if name not in (across, up))
+        across = across or next(spare)
+        up = up or next(spare)
+    return Plane(analysis, (across, up))
+
+
+def _suggestions(analysis: Analysis) -> list[str]:
+    """The features whose class means lie furthest apart. Codes come last, since their points pile up."""
+    curves, varying = analysis.model.curves, np.flatnonzero(analysis.model.curves.varies)
+    apart = (curves.mu[:, varying] / curves.spread[varying]).std(axis=0)
+    names = [curves.names[j] for j in varying[np.argsort(-apart, kind="stable")[:_CANDIDATES]]]
+    stride = len(analysis.table) // _GLANCE + 1
+    return sorted(names, key=lambda name: looks_like_codes(analysis.table[name].numbers[::stride]))

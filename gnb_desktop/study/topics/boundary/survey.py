@@ -1,0 +1,95 @@
+"""What the rows say about a pair of features: their correlation in each class, and their accuracy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gnb_desktop.bayes.blocks import blocks
+from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import percent
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.topics.boundary.plane import Plane
+from gnb_desktop.study.topics.features.reading import alone
+from gnb_desktop.work import Job, Progress
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`r` is NaN for a class that has no correlation. `correct` counts test rows, or else training rows."""
+
+    r: Floats
+    correct: int
+
+
+def values(plane: Plane, rows: Ints) -> Floats:
+    """(2, len(rows))."""
+    return np.array([plane.analysis.table[name].numbers[rows] for name in plane.names])
+
+
+def survey(plane: Plane) -> Job[Survey]:
+    analysis = plane.analysis
+    train, test, classes = analysis.split.train, analysis.split.test, len(analysis.classes)
+    sums, judged, correct = np.zeros((6, classes)), test if len(test) else train, 0
+    for block in blocks(len(train)):
+        sums += _sums(plane, train[block])
+        yield Progress(0.5 * block.start / len(train))
+    for block in blocks(len(judged), classes):
+        across, up = plane.terms(*values(plane, judged[block]))
+        correct += int((alone(analysis.model, across + up).label == analysis.y.codes[judged[block]]).sum())
+        yield Progress(0.5 + 0.5 * block.start / len(judged))
+    return Survey(_correlation(sums), correct)
+
+
+def _sums(plane: Plane, rows: Ints) -> Floats:
+    """n, Σu, Σv, Σu², Σv² and Σuv by class, over the rows that have both values, as z-scores u and v."""
+    pairs = values(plane, rows)
+    whole = ~np.isnan(pairs).any(axis=0)
+    y = plane.analysis.y.codes[rows[whole]]
+    u, v = ((x[whole] - it.mu[y]) / it.sigma[y] for x, it in zip(pairs, plane.gaussians, strict=True))
+    classes = len(plane.analysis.classes)
+    return np.array([np.bincount(y, term, classes) for term in (None, u, v, u * u, v * v, u * v)])
+
+
+@np.errstate(all="ignore")
+def _correlation(sums: Floats) -> Floats:
+    n, u, v, uu, vv, uv = sums
+    scatter = np.array([uu - u * u / n, vv - v * v / n])
+    r = (uv - u * v / n) / np.sqrt(scatter.prod(axis=0))
+    return np.where((n > 2) & (scatter > 1e-9).all(axis=0), np.clip(r, -1, 1), np.nan)
+
+
+def correlation(analysis: Analysis, found: Survey, k: int) -> Quantity:
+    name, r = analysis.classes[k], float(found.r[k])
+    if np.isnan(r):
+        return Quantity(f"boundary.correlation[{name}]", f"Correlation, {name}", "none", "none", k=k)
+    text = f"{r:z.2f}".replace("-", "−")
+    return Quantity(
+        f"boundary.correlation[{name}]", f"Correlation, {name}", r, text, "the model assumes 0", k
+    )
+
+
+def accuracy(analysis: Analysis, found: Survey) -> Quantity:
+    part, whole = ("Test", analysis.test) if analysis.test is not None else ("Training", analysis.train)
+    share = found.correct / whole.total
+    return Quantity(
+        "boundary.accuracy",
+        f"{part}, these two alone",
+        share,
+        percent(share),
+        f"all columns: {percent(whole.accuracy)}",
+        slips={"complement": 1 - share},
+    )
+
+
+def by_correlation(found: Survey) -> list[int]:
+    return np.argsort(-np.nan_to_num(np.abs(found.r)), kind="stable").tolist()
+
+
+def figures(analysis: Analysis, found: Survey) -> list[Quantity]:
+    most = analysis.classes[by_correlation(found)[0]]
+    return [
+        *(correlation(analysis, found, k) for k in range(len(analysis.classes))),
+        Quantity("boundary.most_correlated", "The class with the strongest correlation", most, most),
+        accuracy(analysis, found),
+    ]

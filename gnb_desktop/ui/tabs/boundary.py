@@ -1,0 +1,185 @@
+"""Boundary: where, in the plane of two features, does the prediction change?"""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, counted, with_unit
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.ranges import round_step, snap
+from gnb_desktop.study.topics.boundary import picture
+from gnb_desktop.study.topics.boundary.plane import BoundaryView, Plane, ProbeReading, plane_of
+from gnb_desktop.study.topics.boundary.survey import Survey, accuracy, by_correlation, correlation, survey
+from gnb_desktop.study.topics.features.number import value_text
+from gnb_desktop.study.view import View
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.boundary import BoundaryPlot
+from gnb_desktop.ui.tab import Misfit, Tab
+from gnb_desktop.ui.widgets.basics import tooltip
+from gnb_desktop.ui.widgets.formula import Formula
+
+_POINTS = {"train": "training rows", "test": "test rows", "none": "none"}
+_PROBE = ("boundary.x", "boundary.y")
+_FEW_CLASSES = 3
+
+
+class BoundaryTab(Tab):
+    _plane: Plane
+    _points: picture.Points
+    _probe: tuple[float, float]
+    _steps: list[float]
+
+    def build(self) -> None:
+        controls = self.controls
+        self._pickers = [
+            controls.picker(f"boundary.{key}", label, edit=partial(self._chosen, axis))
+            for axis, (key, label) in enumerate((("across", "Feature x, across"), ("up", "Feature y, up")))
+        ]
+        self._sliders = [
+            controls.slider(id, "Probe", edit=partial(self._typed, axis)) for axis, id in enumerate(_PROBE)
+        ]
+        controls.radios("boundary.points", "Points", _POINTS)
+        self._drawn = controls.note(id="boundary.drawn")
+        controls.switch("boundary.ellipses", "The model’s ellipses")
+        controls.switch("boundary.tilted", "The true, tilted ellipses")
+        controls.note("Independence keeps the model’s ellipses upright. The tilt is what it throws away.")
+        self._survey = self.derived("survey")
+        self.plot = BoundaryPlot("boundary.plot", "Decision boundary")
+        self._formula = Formula(id="boundary.formula")
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self._formula)
+        self.plot.probe.dragged.connect(self._drag)
+        self.plot.probe.released.connect(self.workspace.settle)
+        self.plot.clicked.connect(self._click)
+        self.plot.hovered.connect(self._hover)
+
+    def misfit(self, analysis: Analysis) -> Misfit | None:
+        if (n := len(analysis.scored("number"))) >= 2:
+            return None
+        return Misfit(
+            f"A boundary needs two number columns, and this model uses {'one' if n else 'none'}.", "iris"
+        )
+
+    def draw(self, analysis: Analysis, view: View) -> None:
+        state = view.boundary
+        if self.stale("plane", analysis, state.across, state.up, view.feature):
+            self._plane = plane_of(analysis, state, view.feature)
+        plane = self._plane
+        found = self._survey.get(plane, lambda: survey(plane))
+        if self.stale("map", plane):
+            self._draw_map(plane)
+        if self.stale("points", plane.names, analysis.table, analysis.y, _split(analysis), state.points):
+            self._draw_points(plane, state)
+        if self.stale("ellipses", plane, state.ellipses, state.tilted, found is None):
+            self._draw_ellipses(plane, state, found)
+        self._probe = plane.probe(state)
+        self.plot.probe.place(*self._probe)
+        for slider, value in zip(self._sliders, self._probe, strict=True):
+            slider.show_value(value)
+        self._show_figures(plane.read(*self._probe), state, found)
+
+    def _draw_map(self, plane: Plane) -> None:
+        analysis, limits = plane.analysis, picture.limits(plane)
+        units = [analysis.table[name].unit for name in plane.names]
+        options = {name: name for name in analysis.scored("number")}
+        self._steps = [round_step(high - low, 150) for low, high in limits]
+        for axis, (picker, slider) in enumerate(zip(self._pickers, self._sliders, strict=True)):
+            picker.set_options(options)
+            picker.show_value(plane.names[axis])
+            slider.set_label(with_unit(f"Probe’s {'xy'[axis]}", units[axis]))
+            slider.set_range(*limits[axis], self._steps[axis])
+        shade = picture.posterior_map(plane, *limits)
+        styles = theme.class_styles(analysis.classes)
+        self.plot.show_map(styles, shade.x, shade.y, shade.label, shade.lead, shade.boundary)
+        self.plot.set_axes(*(with_unit(clipped(n, 40), u) for n, u in zip(plane.names, units, strict=True)))
+        x, y, p = (r"\text{band at }x", r"\text{band at }y", "P") if analysis.settings.band else "xyp"
+        self._formula.show_lines(f"P(C | x, y) ∝ P(C) × {p}({x} | C) × {p}({y} | C)")
+        others = len(analysis.model.names) - 2
+        skipped = f", with its {counted(others, 'other column')} skipped" if others else ""
+        self.caption.setText(f"The fitted model{skipped}. The deeper the shade, the surer it is.")
+
+    def _draw_points(self, plane: Plane, state: BoundaryView) -> None:
+        analysis = plane.analysis
+        train, test = analysis.split.train, analysis.split.test
+        found = self._points = picture.points(
+            plane, {"train": train, "test": test, "none": test[:0]}[state.points]
+        )
+        self.plot.show_points(theme.class_styles(analysis.classes), found.xy, analysis.y.codes[found.rows])
+        self._drawn.setText(found.note())
+        self._drawn.setVisible(state.points != "none")
+
+    def _draw_ellipses(self, plane: Plane, state: BoundaryView, found: Survey | None) -> None:
+        classes, ink = plane.analysis.classes, theme.now().ink
+        radii = (1, 2) if len(classes) <= _FEW_CLASSES and not state.tilted else (2,)
+        upright = [picture.ellipses(plane, radius) for radius in radii if state.ellipses]
+        tilted = [picture.ellipses(plane, 2, found.r)] if found and state.tilted else []
+        self.plot.show_ellipses(theme.class_styles(classes), upright, tilted)
+        key = [("━", ink, "decision boundary")]
+        key += [("○", ink, f"the model, at {' and '.join(map(str, radii))} σ")] * state.ellipses
+        key += [("◌", ink, "the true shape, at 2 σ")] * state.tilted
+        self.plot.show_classes(classes, *key, *self._skipped(plane))
+
+    @staticmethod
+    def _skipped(plane: Plane) -> list[tuple[str, str, str]]:
+        """An exported picture has no caption, so its legend says this too."""
+        return [("", "", "(other columns skipped)")] * (len(plane.analysis.model.names) > 2)
+
+    def _show_figures(self, reading: ProbeReading, state: BoundaryView, found: Survey | None) -> None:
+        plane, analysis = self._plane, self._plane.analysis
+        place = ", ".join(map(value_text, self._probe, plane.gaussians))
+        self.heading.setText(f"On its own, the point ({place}) {reading.verdict()}")
+        cards: list[Quantity] = [reading.posterior(k) for k in reading.leaders]
+        if found and state.tilted:
+            best = reading.posterior(int(reading.log_joint.argmax()))
+            cards = [
+                best,
+                *(correlation(analysis, found, k) for k in sorted(by_correlation(found)[:_FEW_CLASSES])),
+            ]
+        cards += [accuracy(analysis, found)] if found else []
+        self.cards.show_quantities(cards, analysis.classes)
+        said = "; ".join(f"{q.label} = {q.text}" for q in cards)
+        self.plot.describe(f"{plane.names[1]} against {plane.names[0]}, probe at ({place}): {said}")
+
+    def _state(self, names: list[str], probe: list[float | None]) -> dict[str, Any]:
+        """The probe means nothing without its features, so they are always set together."""
+        return dict(zip(("boundary.across", "boundary.up", *_PROBE), (*names, *probe), strict=True))
+
+    def _chosen(self, axis: int, name: str) -> dict[str, Any]:
+        """Choosing the other axis's feature swaps the two."""
+        names, place = list(self._plane.names), dict(zip(self._plane.names, self._probe, strict=True))
+        names = names[::-1] if name == names[1 - axis] else names
+        names[axis] = name
+        return self._state(names, [place.get(each) for each in names]) | {"feature": names[0]}
+
+    def _typed(self, axis: int, value: float) -> dict[str, Any]:
+        return self._state(list(self._plane.names), list(self._probe)) | {_PROBE[axis]: value}
+
+    def _drag(self, point: tuple[float, float]) -> None:
+        changes = self._state(list(self._plane.names), list(map(snap, point, self._steps)))
+        self.workspace.set(changes, "Probe", drag=True)
+
+    def _click(self, point: tuple[float, float]) -> None:
+        if (near := self.plot.point_near(point)) is not None:
+            self.workspace.pick_row(self._points.rows[near], explain=True)
+        else:
+            self._drag(point)
+            self.workspace.settle()
+
+    def _hover(self, point: tuple[float, float] | None) -> None:
+        near, text = None if point is None else self.plot.point_near(point), ""
+        if near is not None:
+            row, analysis = self._points.rows[near], self._plane.analysis
+            text = f"Row {row + 1:,}: {analysis.classes[analysis.y.codes[row]]}\nClick to explain it."
+        self.plot.canvas.setToolTip(tooltip(text))
+        self.plot.box.setCursor(Qt.CursorShape.PointingHandCursor if text else Qt.CursorShape.CrossCursor)
+
+
+def _split(analysis: Analysis) -> tuple[object, ...]:
+    """What decides the split, so that a change of priors or bands leaves the points alone."""
+    settings = analysis.settings
+    return settings.test_size, settings.seed, settings.stratify, settings.given_split
+
+
+TAB = BoundaryTab
