@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 
-from gnb_desktop.bayes.decision import Predictions
+from gnb_desktop.bayes.decision import TIE, Predictions
 from gnb_desktop.bayes.inputs import Convention, Floats, Ints
 from gnb_desktop.bayes.metrics import Confusion
 from gnb_desktop.study.analysis import Analysis, analyse
@@ -40,7 +40,8 @@ def compare(analysis: Analysis, rows: Ints) -> Job[Comparison]:
         both.append(analysis if convention == analysis.settings.convention else (yield from stage(job, 0, 1)))
     first, second = predictions = [each.predictions for each in both]
     gap, changed = _gap(first, second)[rows], first.label[rows] != second.label[rows]
-    listed = rows[np.argsort(-(gap + changed), kind="stable")[:_LISTED]]
+    differing = np.flatnonzero(changed | (gap > TIE))
+    listed = rows[differing[np.argsort(-(gap + changed)[differing], kind="stable")[:_LISTED]]]
     return Comparison(
         train=tuple(each.train for each in both),
         test=tuple(each.test for each in both),

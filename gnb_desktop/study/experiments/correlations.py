@@ -6,6 +6,7 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.sampling import sample
 from gnb_desktop.work import Job, Progress
 
 MAX_COLUMNS, MAX_ROWS, MIN_ROWS = 200, 20_000, 4
@@ -34,10 +35,7 @@ class Correlations:
 
 def correlate(analysis: Analysis) -> Job[Correlations]:
     """On the training rows, each pair over the rows that have both."""
-    rows, numbers = analysis.split.train, analysis.scored("number")
-    if sampled := len(rows) > MAX_ROWS:
-        rows = np.random.default_rng(0).choice(rows, MAX_ROWS, replace=False)
-    rows = np.sort(rows)
+    rows, numbers = np.sort(sample(analysis.split.train, MAX_ROWS)), analysis.scored("number")
     # Each is a name, what it is a part of, and its values.
     found = [(name, name, analysis.table[name].numbers[rows]) for name in numbers[: MAX_COLUMNS + 1]]
     if indicators := len(numbers) < 2:
@@ -49,7 +47,9 @@ def correlate(analysis: Analysis) -> Job[Correlations]:
     for k in range(len(r)):
         r[k] = np.where(sources[:, None] == sources, np.nan, pearson(x[analysis.y.codes[rows] == k]))
         yield Progress((k + 1) / len(r))
-    return Correlations(tuple(name for name, _, _ in found), r, indicators, sampled, cut)
+    return Correlations(
+        tuple(name for name, _, _ in found), r, indicators, len(rows) < analysis.train.total, cut
+    )
 
 
 @np.errstate(all="ignore")

@@ -123,7 +123,7 @@ def headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
         f"{name.capitalize()} accuracy is {best} at every width"
         if best == worst
         else f"The band’s width moves {name} accuracy between {worst} and {best}",
-        f"Choose a width to classify with it. {advice}",
+        f"Pick a point to classify with that width. {advice}",
     )
 
 
@@ -131,8 +131,11 @@ def table(result: Sweep) -> tuple[list[str], int, Callable[[int, int], str]]:
     """Headers, the number of rows, and each cell: densities first, then each scale's widths."""
     parts, many = parts_of(result), result.splits > 1
     headers = ["Scored by", "Width (σ)"]
-    for p, name in parts:
-        headers += [f"{'Mean' if many else 'Right'} of {result.totals[p]:,}", f"{name.capitalize()} accuracy"]
+    for p, _ in parts:
+        headers += [
+            f"{'Mean' if many else 'Right'} of {result.totals[p]:,}",
+            f"{list(PARTS)[p].capitalize()} accuracy",
+        ]
 
     @cache
     def cells(row: int) -> list[str]:

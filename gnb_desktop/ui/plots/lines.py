@@ -16,7 +16,7 @@ from gnb_desktop.ui.theme import px
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 NO_LINE = Qt.PenStyle.NoPen
-_STROKES = {SOLID: "━", DASHED: "╍", DOTTED: "┈", NO_LINE: ""}
+_STROKES = {SOLID: "━", DASHED: "╍", DOTTED: "··", NO_LINE: ""}
 _GLYPHS = {"o": "●○", "s": "■□", "": "  "}
 _MOST_SYMBOLS = 60
 

@@ -138,13 +138,14 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
 def _paint_cells(painter: QPainter, cells: Cells, first: QRectF, whole: QRectF) -> None:
     now, width, height = theme.now(), first.width(), first.height()
     gap, tint = px(1.5) if height > px(30) else 0.5 * (height > px(9)), cache(theme.tint)
+    # Never so dark that a figure is lost on it.
+    deepest = 0.52 if height >= px(13) and width >= px(20) else 0.95
     painter.fillRect(whole, QColor(now.panel))
     strengths = np.sign(cells.shade) * np.ceil(np.abs(cells.shade) * 20)
     for (i, j), strength in zip(
         np.argwhere(np.abs(strengths) > 0).tolist(), strengths[np.abs(strengths) > 0], strict=True
     ):
-        # Never so dark that the ink is lost on it.
-        colour = tint(cells.hues[int(strength < 0)][0], 0.08 + 0.024 * abs(strength))
+        colour = tint(cells.hues[int(strength < 0)][0], 0.06 + (deepest - 0.06) * abs(strength) / 20)
         painter.fillRect(first.translated(j * width, i * height), colour)
     if gap:
         painter.setPen(theme.pen(now.paper, 2 * gap / now.scale))
@@ -156,7 +157,7 @@ def _paint_cells(painter: QPainter, cells: Cells, first: QRectF, whole: QRectF) 
             painter.drawLine(
                 whole.topLeft() + QPointF(j * width, 0), whole.bottomLeft() + QPointF(j * width, 0)
             )
-    if height >= px(13):
+    if deepest < 0.9:
         _paint_figures(painter, cells, first)
 
 
@@ -164,10 +165,10 @@ def _paint_figures(painter: QPainter, cells: Cells, first: QRectF) -> None:
     width, height, scale = first.width(), first.height(), theme.now().scale
     texts = {(i, j): cells.text(i, j) for i, j in np.argwhere(~np.isnan(cells.shade)).tolist()}
     longest = max((len(figure) for figure, _ in texts.values()), default=1)
-    size = min(38, max(0.3 * height / scale, 11), 1.6 * width / scale / max(longest, 1))
+    size = min(38, max(0.3 * height / scale, 11), 1.45 * width / scale / max(longest, 1))
     if size < 9:
         return
-    roomy = height >= px(64) and width >= px(92)
+    roomy = height >= px(64) and width >= px(92) and any(small for _, small in texts.values())
     painter.setFont(theme.font(size, bold=size > 14))
     for (i, j), (figure, _) in texts.items():
         painter.setPen(QColor(theme.now().ink) if cells.shade[i, j] else theme.tint(theme.now().ink, 0.5))
@@ -189,7 +190,7 @@ def _paint_labels(painter: QPainter, cells: Cells, first: QRectF, labels: float,
         _write(painter, box.adjusted(0, 0, -px(24 if numbered else 8), 0), cell.text, RIGHT)
         if numbered:
             _write(painter, box.adjusted(0, 0, -px(3), 0), str(i + 1), RIGHT)
-    every = math.ceil(px(13 + 7 * (len(cells.columns) > 30)) / first.width()) if numbered else 1
+    every = math.ceil(px(18 if len(cells.columns) > 9 else 10) / first.width()) if numbered else 1
     for j in range(0, len(cells.columns), every):
         cell, box = (
             cells.columns[j],

@@ -160,8 +160,8 @@ class SweepTab(Tab):
 
     def _row_chosen(self, index: QModelIndex) -> None:
         if result := self._result:
-            choices = [(float(width), scale) for scale in result.correct for width in result.widths]
-            self._adopt(*choices[index.row() - 1]) if index.row() else self._adopt(None)
+            bands = [(float(width), scale) for scale in result.correct for width in result.widths]
+            self._adopt(*[(None, None), *bands][index.row()])
 
     def _hovered(self, point: tuple[float, float] | None) -> None:
         lines = []

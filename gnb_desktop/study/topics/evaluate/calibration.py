@@ -81,7 +81,7 @@ def figures(focus: Focus, trust: Trust) -> list[Quantity]:
         count("evaluate.confident_rows", f"Rows predicted at {level} or more", trust.sure),
         Quantity(
             "evaluate.expected_mistakes",
-            "It expects among those",
+            "Mistakes it expects there",
             expected,
             number(expected, 2),
             "if its posteriors were true",

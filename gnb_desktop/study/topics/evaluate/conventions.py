@@ -26,7 +26,7 @@ def methods(comparison: Comparison) -> list[str]:
     for variance, words, vocabulary in zip(_VARIANCES, _WORDS, comparison.vocabulary, strict=True):
         said = [variance] if comparison.widest else []
         said += [words.format(counted(vocabulary, "word"))] if any(comparison.vocabulary) else []
-        found.append(" ".join(said) or "Both count categories in the same way.")
+        found.append("\n".join(said) or "Both count categories in the same way.")
     return found
 
 

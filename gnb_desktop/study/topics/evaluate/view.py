@@ -76,6 +76,7 @@ def focus_of(analysis: Analysis, view: EvaluateView) -> Focus:
     part: Part = view.part if analysis.test else "train"
     if view.positive in analysis.classes:
         return Focus(analysis, part, analysis.classes.index(view.positive))
-    # By all labelled rows, so that the class does not change with the seed.
-    rows = analysis.train.support + (analysis.test.support if analysis.test else 0)
-    return Focus(analysis, part, int(np.argmin(rows)))
+    # The rarest by all labelled rows, so that it stays put as the seed changes, of those in both parts.
+    train, test = analysis.train.support, (analysis.test or analysis.train).support
+    rows = train + test if analysis.test else train
+    return Focus(analysis, part, int(np.lexsort((rows, np.minimum(train, test) == 0))[0]))

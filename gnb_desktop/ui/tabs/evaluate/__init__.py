@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.resampling import usable_folds
@@ -54,21 +54,21 @@ class EvaluateTab(Tab):
         self._group("convention").picker("settings.convention", "The model follows", conventions)
         self._group("show").picker("evaluate.show", "Show", {"plot": "the picture", "table": "the numbers"})
         self._built: dict[PageName, Page] = {}
-        self._stack = QStackedWidget()
-        self.body.addWidget(self._stack, 1)
 
     def draw(self, analysis: Analysis, view: View) -> None:
         name, focus = view.evaluate.page, focus_of(analysis, view.evaluate)
         if self.stale("page", name):
             self.leave()
             self.heading.clear()
+            for page in self._built.values():
+                page.hide()
         if name not in self._built:
             self._built[name] = _PAGES[name](self)
-            self._stack.addWidget(self._built[name])
+            self.body.addWidget(self._built[name], 1)
         page = self._built[name]
         self._show_controls(page, focus, view)
-        self._stack.setCurrentWidget(page)
         page.refresh(focus, view.evaluate)
+        page.show()
 
     def _group(self, name: str) -> Controls:
         self._groups[name] = group = self.controls.group()

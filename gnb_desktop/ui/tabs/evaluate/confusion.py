@@ -13,8 +13,8 @@ from gnb_desktop.study.topics.evaluate import scores
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.matrix import Cells, Matrix
-from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, pick
-from gnb_desktop.ui.widgets.basics import row
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, pick
+from gnb_desktop.ui.widgets.basics import column, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 
@@ -101,9 +101,9 @@ class ClassesPage(Page):
 
     def build(self) -> None:
         self.matrix = Matrix("evaluate.outcomes", "One class against the rest", pickable=False)
-        self._formulas = Formula(id="evaluate.formulas", size=17, centred=False)
+        self._formulas = [Formula(id=f"evaluate.formula[{rate}]", size=17, centred=False) for rate in _RATES]
         self._classes = Grid("evaluate.classes", "Precision, recall, specificity and F1 by class")
-        above = row(self.matrix, self._formulas, spacing=20)
+        above = row(self.matrix, column(1, *self._formulas, 1, spacing=14), spacing=20)
         self.picture.addLayout(above, 1)
         self.picture.addWidget(self._classes)
         self._classes.clicked.connect(self._class_chosen)
@@ -123,16 +123,14 @@ class ClassesPage(Page):
         precision, recall, *_ = cards = figures[:4]
         self._show_formulas(two, [q.text for q in cards])
         self._show_classes(score, names)
-        name = clipped(focus.name, 22)
-        said = self.answer(
-            f"It finds {recall.text} of {name}, and is right {precision.text} of the times it says so"
-            if two.support[0] and two.matrix[:, 0].any()
-            else f"The model never predicts {name} on these rows"
-            if two.support[0]
-            else f"No {focus.noun} is of class {name}",
-            f"One class against the rest, on the {focus.noun}s. A dash means there is nothing to divide by.",
-            cards,
-        )
+        name = clipped(focus.name)
+        heading = f"Recall is {recall.text} and precision {precision.text} for {name}"
+        if not two.support[0]:
+            heading = f"No {focus.noun} is of class {name}"
+        elif not two.matrix[:, 0].any():
+            heading = f"No {focus.noun} is predicted as {name}"
+        caption = "Recall: how much of the class is found. Precision: how often it is right to say so."
+        said = self.answer(heading, caption, cards)
         self.matrix.describe(f"{said}; " + "; ".join(f"{q.label}, {q.text}" for q in figures[5:]))
 
     def _show_formulas(self, two: Confusion, results: list[str]) -> None:
@@ -143,26 +141,25 @@ class ClassesPage(Page):
             "specificity": r"\frac{TN}{TN + FP}",
             "F1": r"\frac{2 × TP}{2 × TP + FP + FN}",
         }
-        lines = []
-        for (name, fraction), result in zip(fractions.items(), results, strict=True):
+        for (name, fraction), result, formula in zip(fractions.items(), results, self._formulas, strict=True):
             named = filled = fraction
             for outcome, n in counts.items():
                 named, filled = (
                     named.replace(outcome, rf"\text{{{outcome}}}"),
                     filled.replace(outcome, str(n)),
                 )
-            lines.append(rf"\text{{{name}}} = {named} = {filled} = {result}")
-        self._formulas.show_lines(*lines)
+            formula.show_lines(rf"\text{{{name}}} = {named} = {filled} = {result}")
 
     def _show_classes(self, score: Confusion, names: list[Cell]) -> None:
         rates = [getattr(score, rate) for rate in _RATES]
-        rows = [
+        rows: list[list[str | Cell]] = [
             [name, f"{score.support[k]:,}", *(percent(rate[k]) for rate in rates)]
             for k, name in enumerate(names)
         ]
         self._classes.show_rows(["Class", "Rows", "Precision", "Recall", "Specificity", "F1"], rows)
         self._classes.setFixedHeight(theme.px(32 + 26 * min(len(names), 5.5)))
         self._classes.selectRow(self.focus.k)
+        fix_widths(self._classes, dict.fromkeys(range(1, 6), 92))
 
     def _class_chosen(self, index: QModelIndex) -> None:
         self.workspace.set({"evaluate.positive": self.focus.analysis.classes[index.row()]}, "Class")

@@ -10,8 +10,8 @@ from gnb_desktop.study.topics.evaluate import conventions
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.plots.matrix import Matrix
 from gnb_desktop.ui.tabs.evaluate.confusion import confusion_cells
-from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, verdict_cell
-from gnb_desktop.ui.widgets.basics import Line, column, row
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, verdict_cell
+from gnb_desktop.ui.widgets.basics import Text, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 
 
@@ -27,7 +27,7 @@ class ConventionsPage(Page):
             Matrix(f"evaluate.matrix[{name}]", f"Confusion matrix, {name}", pickable=False)
             for name in CONVENTIONS
         ]
-        self._methods = [Line(role="small", id=f"evaluate.method[{name}]") for name in CONVENTIONS]
+        self._methods = [Text(role="small", id=f"evaluate.method[{name}]") for name in CONVENTIONS]
         sides = row(spacing=16)
         for matrix, method in zip(self.matrices, self._methods, strict=True):
             method.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -43,10 +43,11 @@ class ConventionsPage(Page):
             self._comparison = comparison
             self._show_both(focus, comparison)
             rows, changed = counted(focus.score.total, focus.noun), comparison.changed
+            verdict = f"differ on {changed:,} of" if changed else "agree on all"
             said = self.answer(
-                f"The textbook and scikit-learn {f'differ on {changed:,} of' if changed else 'agree on all'} {rows}",
-                "The same rows and settings, worked both ways. Below are the rows that differ most: pick one to "
-                "explain it.",
+                f"The textbook and scikit-learn {verdict} {rows}",
+                "The same rows and settings, worked both ways."
+                + (" Pick one of the rows that differ most to explain it." if len(comparison.rows) else ""),
                 conventions.figures(focus, comparison),
             )
             for matrix in self.matrices:
@@ -68,6 +69,8 @@ class ConventionsPage(Page):
             return replace(verdict, bold=bool(labels[0] != labels[1]))
 
         self._rows.show_cells(["Row", "True class", *CONVENTIONS], len(comparison.rows), cell, 4)
+        self._rows.setVisible(len(comparison.rows) > 0)
+        fix_widths(self._rows, {0: 76})
 
     def _explain(self, index: QModelIndex) -> None:
         self.workspace.pick_row(self._comparison.rows[index.row()], explain=True)

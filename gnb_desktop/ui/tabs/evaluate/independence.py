@@ -11,7 +11,7 @@ from gnb_desktop.study.topics.evaluate.independence import r_text
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.matrix import Cells, Matrix
-from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, pick, verdict_cell
+from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, pick, verdict_cell
 from gnb_desktop.ui.widgets.basics import Line, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 
@@ -28,7 +28,6 @@ class IndependencePage(Page):
         self.matrix = Matrix("evaluate.correlations", "Correlations within a class")
         self._mistakes = Grid("evaluate.mistake_rows", "Mistakes, the most confident first")
         self._mistakes.setFixedWidth(theme.px(236))
-        self._mistakes.horizontalHeader().setMinimumSectionSize(theme.px(60))
         self.picture.addLayout(
             row(self.matrix, column(Line("Mistakes, the surest first", role="strong"), self._mistakes))
         )
@@ -51,8 +50,11 @@ class IndependencePage(Page):
             figures, "strongest_correlation", "strong_pairs", "confident_mistakes", "expected_mistakes"
         )
         if strongest := pick(cards, "strongest_correlation"):
-            heading = f"The model assumes no correlation, but within {name} it reaches {strongest[0].text}"
-            caption = "Columns that move together count the same clue twice, which makes the model too sure."
+            heading = f"The model assumes no correlation, but it reaches {strongest[0].text} within {name}"
+            caption = (
+                f"That is between {clipped(strongest[0].detail, 70)}. Columns that move together count "
+                "one clue twice, which makes the model too sure."
+            )
         else:
             heading = f"No correlation can be measured within {name}"
             caption = f"That takes two columns that both vary over {MIN_ROWS} or more of its training rows."
@@ -95,10 +97,7 @@ class IndependencePage(Page):
             return Cell(percent(confidence) if j else f"{at + 1:,}", bold=bool(confidence >= trust.level))
 
         self._mistakes.show_cells(["Row", "Predicted", "Posterior"], len(trust.mistakes), cell, 2)
-        header = self._mistakes.horizontalHeader()
-        for j, width in ((0, 60), (2, 70)):
-            header.setSectionResizeMode(j, header.ResizeMode.Fixed)
-            header.resizeSection(j, theme.px(width))
+        fix_widths(self._mistakes, {0: 64 if len(labels) > 9999 else 48, 2: 70})
 
     def _show_pair(self, i: int, j: int) -> None:
         shown = independence.shown(self._correlations, self.focus.k)

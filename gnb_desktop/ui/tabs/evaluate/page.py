@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.study.experiments.tasks import Task
 from gnb_desktop.study.formats import clipped
@@ -11,7 +11,7 @@ from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.derived import Derived
 from gnb_desktop.ui.tab import Tab
-from gnb_desktop.ui.theme import class_styles
+from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.basics import column, frame
 from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
 
@@ -28,12 +28,11 @@ class Page(QWidget):
     def __init__(self, tab: Tab) -> None:
         super().__init__()
         self.tab, self.workspace = tab, tab.workspace
-        self.picture, self._faces = column(), QStackedLayout()
+        self.picture, self.box = column(), column()
         self.table = Grid("evaluate.table", self.title)
-        for face in (frame(self.picture), self.table, QWidget()):
-            self._faces.addWidget(face)
-        self.box = column(self._faces)
-        self.box.setStretchFactor(self._faces, 1)
+        self._faces = {"plot": frame(self.picture), "table": self.table, "nothing": QWidget()}
+        for face in self._faces.values():
+            self.box.addWidget(face, 1)
         self.setLayout(self.box)
         self.build()
 
@@ -61,15 +60,19 @@ class Page(QWidget):
         self.tab.heading.setText(self.question)
         self.tab.caption.setText(reason)
         self.tab.cards.show_quantities([])
-        self._faces.setCurrentIndex(2)
+        self._turn_to("nothing")
 
     def answer(self, heading: str, caption: str, cards: Sequence[Quantity]) -> str:
         """Gives the same in one sentence, to describe a picture with."""
         self.tab.heading.setText(heading)
         self.tab.caption.setText(caption)
         self.tab.cards.show_quantities(cards, self.focus.analysis.classes)
-        self._faces.setCurrentIndex(int("show" in self.controls and self.view.show == "table"))
+        self._turn_to(self.view.show if "show" in self.controls else "plot")
         return f"{heading}. " + "; ".join(f"{q.label}, {q.text}" for q in cards)
+
+    def _turn_to(self, shown: str) -> None:
+        for name, face in self._faces.items():
+            face.setVisible(name == shown)
 
 
 def pick(quantities: Sequence[Quantity], *names: str) -> list[Quantity]:
@@ -83,6 +86,16 @@ def class_cells(classes: tuple[str, ...]) -> list[Cell]:
     return [class_header(clipped(name, 60), style) for name, style in zip(classes, styles, strict=True)]
 
 
+def fix_widths(grid: Grid, widths: dict[int, int]) -> None:
+    """Leaves the rest of the room to the columns that hold names."""
+    header = grid.horizontalHeader()
+    header.setMinimumSectionSize(px(min(widths.values())))
+    for j, width in widths.items():
+        header.setSectionResizeMode(j, header.ResizeMode.Fixed)
+        header.resizeSection(j, px(width))
+
+
 def verdict_cell(names: Sequence[Cell], label: int, confidence: str = "") -> Cell:
-    name = names[label] if label >= 0 else Cell("undefined")
-    return Cell(f"{confidence} {name.text}".strip() if label >= 0 else name.text, name.ink)
+    if label < 0:
+        return Cell("undefined")
+    return Cell(f"{confidence} {names[label].text}".strip(), names[label].ink)

@@ -71,8 +71,9 @@ class ThresholdPage(Page):
             )
             rates = ("threshold_recall", "threshold_false_positive_rate", "threshold_precision")
             said = self.answer(
-                f"The threshold catches {hits:,} of {ranking.positives:,} {name}, with {counted(alarms, 'false alarm')}",
-                f"A {focus.noun} is flagged when its posterior of {name} reaches {pick(figures, 'cutoff')[0].text}. "
+                f"The threshold catches {hits:,} of {ranking.positives:,} {name}, "
+                f"with {counted(alarms, 'false alarm')}",
+                f"Flagging {focus.noun}s from {pick(figures, 'cutoff')[0].text}. "
                 "The model itself still picks the likeliest class.",
                 pick(figures, *rates, "roc_area", "average_precision"),
             )
@@ -131,7 +132,7 @@ class CalibrationPage(Page):
             )
             said = self.answer(
                 f"The model is {confidence.text} sure on average, and right {accuracy.text} of the time",
-                f"The {focus.noun}s are grouped by their posterior. Trustworthy posteriors lie on the diagonal.",
+                f"The {focus.noun}s are grouped by posterior. Trustworthy groups lie on the diagonal.",
                 cards,
             )
             self.plot.describe(said)

@@ -55,8 +55,8 @@ class FoldsPage(_TrialsPage):
                 self._draw_folds(focus, trials)
             mean, *_, worst, best = cards = resampling.fold_figures(trials)
             said = self.answer(
-                f"Over {mean.detail}, accuracy averages {mean.text} and runs from {worst.text} to {best.text}",
-                "All labelled rows are dealt into folds. Each fold is tested on a model trained on the others.",
+                f"Over {mean.detail}, accuracy averages {mean.text}, from {worst.text} to {best.text}",
+                "All labelled rows are dealt into folds. Each is tested on a model trained on the others.",
                 cards,
             )
             self.plot.describe(said)
@@ -102,7 +102,8 @@ class LearningPage(_TrialsPage):
             first, last, _ = cards = resampling.learning_figures(curve)
             fewest, most = curve.totals[[0, -1], 0, 0]
             said = self.answer(
-                f"From {fewest:,} to {counted(most, 'training row')}, accuracy goes from {first.text} to {last.text}",
+                f"From {fewest:,} to {counted(most, 'training row')}, "
+                f"accuracy goes from {first.text} to {last.text}",
                 f"Means of {curve.totals.shape[1]} folds, shaded one standard deviation each way. "
                 "Once the curves level out, more rows will not help.",
                 cards,
