@@ -108,7 +108,8 @@ def test_two_killed_windows_are_offered_in_turn(launch, other_window, user_folde
         kill()
     app = launch("iris")
     assert "newer.gnb" in offered(app)
-    assert "older.gnb" in take_remedy(app, "Delete it").message
+    take_remedy(app, "Delete it")
+    assert "older.gnb" in take_remedy(app, "Show it").message
     (copy,) = copies(user_folder)
     app.workspace.edit(replace(app.workspace.project, table=replace(app.workspace.project.table)), "Edit")
     with answering("Cancel"):

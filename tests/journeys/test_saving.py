@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
 from gnb_desktop.data.edits import blank_table, set_cell
+from gnb_desktop.study.storage import project_file
 from gnb_desktop.study.storage.project_file import load_project, save_project
-from gnb_desktop.ui.commands import saving
 from gnb_desktop.work import drain
 from tests.fixtures import version_1
 from tests.tables import awkward
@@ -34,8 +34,8 @@ def gate(monkeypatch):
 
         return wait_then_run
 
-    monkeypatch.setattr(saving, "save_project", held(save_project))
-    monkeypatch.setattr(saving, "load_project", held(load_project))
+    monkeypatch.setattr(project_file, "save_project", held(save_project))
+    monkeypatch.setattr(project_file, "load_project", held(load_project))
     yield gate
     gate.set()
 
@@ -93,6 +93,13 @@ def test_only_work_marks_the_window_and_undo_unmarks_it(launch):
         assert not app.menu("edit.undo").window.isWindowModified()
     with answering():
         assert app.window.close()
+
+
+def test_the_bayes_inputs_are_not_lost_by_moving_on_unasked(launch):
+    app = launch()
+    app.workspace.set({"bayes.prior": 0.125}, "Prior")
+    with answering():
+        assert app.menu("example.iris").workspace.project.view.bayes.prior == 0.125
 
 
 def test_trying_settings_on_an_example_does_not_nag_but_real_work_does(launch, path):

@@ -25,7 +25,7 @@ def fill(facts: Mapping[str, bool], values: Mapping[str, list[str]]) -> list[Cel
         if piece.strip():
             source = _filled(piece.strip("\n"), values)
             cell = {"cell_type": "markdown", "id": f"cell-{i}", "metadata": {}, "source": source}
-            code = {"cell_type": "code", "execution_count": None, "outputs": []}
+            code: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
             cells.append(cell | code | {"metadata": _FOLDED if fence else {}} if i % 2 else cell)
     return cells
 

@@ -58,12 +58,12 @@ def write_table(archive: ZipFile, table: Table) -> Job[None]:
     entry = _describe(table)
     write_part(archive, "table.json", write_document(entry))
     yield from _write_texts(archive, table)
-    written = 0
-    with new_part(archive, "cells.bin", entry.size) as part:
+    written, size = 0, entry.size
+    with new_part(archive, "cells.bin", size) as part:
         for array in _arrays(table):
             for chunk in _chunks(array):
                 written += part.write(chunk)
-                yield Progress(written / entry.size)
+                yield Progress(written / size)
 
 
 def read_table(archive: ZipFile) -> Job[Table]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gnb_desktop.study.formats import clipped
@@ -17,6 +18,8 @@ def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setDefaultButton(default)
+    for button in box.buttons():
+        button.setIcon(QIcon())
     if discard := box.button(Answer.Discard):
         discard.setText("&Don’t save")
     answer = Answer(box.exec())

@@ -3,13 +3,15 @@
 Each window has a folder of its own, with a lock beside it. A folder whose lock can be taken was left behind.
 """
 
+from __future__ import annotations
+
+import os
 import re
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
@@ -18,10 +20,12 @@ from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.saved_file import SavedFile
-from gnb_desktop.study.storage.snapshots import Snapshot
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import user_folder
 from gnb_desktop.work import drain
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.storage.snapshots import Snapshot
 
 Unsaved: TypeAlias = tuple[Project, SavedFile | None] | None
 _JOB = "snapshot"
@@ -36,7 +40,7 @@ class Recovery(QObject):
         self._shell, self._jobs = shell, shell.workspace.jobs
         self._unsaved, self._recover = unsaved, recover
         self._home = user_folder() / "recovery"
-        self._own = Snapshot(self._home / secrets.token_hex(8))
+        self._own: Snapshot | None = None
         # A lock is held on this window's folder, on one that is being recovered, and on one being erased.
         self._locks: dict[Path, QLockFile] = {}
         self._spent: list[Snapshot] = []
@@ -50,11 +54,11 @@ class Recovery(QObject):
         unsaved = self._unsaved()
         if self._closed or _JOB in self._jobs.running:
             return
+        if unsaved is None:
+            self._retire_own()
         if self._spent:
             spent = self._spent[0]
             self._jobs.start(_JOB, spent.erase(), lambda _: self._erased(spent))
-        elif unsaved is None and self._written is not None:
-            self._catch_up()
         elif unsaved and not self._timer.isActive() and unsaved != self._written:
             self._timer.start(_PAUSE_FOR_LARGE_MS if is_large(unsaved[0].table) else _PAUSE_MS)
 
@@ -76,21 +80,30 @@ class Recovery(QObject):
     def take_over(self, snapshot: Snapshot) -> None:
         """Recovered work goes on in its old folder, so that it is never without a copy."""
         self._lock(snapshot)
-        self._spent.append(self._own)
+        self._retire_own()
         self._own, self._written = snapshot, self._unsaved()
         self.offer()
 
     def _catch_up(self) -> None:
-        if _JOB in self._jobs.running:
+        unsaved = self._unsaved()
+        if unsaved is None or _JOB in self._jobs.running:
             return
-        self._timer.stop()
-        self._written = unsaved = self._unsaved()
-        if unsaved is None:
-            self._jobs.start(_JOB, self._own.erase(), lambda _: self.keep_up())
-        elif self._lock(self._own):
+        self._own, self._written = self._own or self._snapshot(os.urandom(8).hex()), unsaved
+        if self._lock(self._own):
             self._jobs.start(_JOB, self._own.write(*unsaved), lambda _: self.keep_up(), failed=self._warn)
         else:
             self._warn()
+
+    def _snapshot(self, name: str) -> Snapshot:
+        # Most launches never need the file format.
+        from gnb_desktop.study.storage.snapshots import Snapshot
+
+        return Snapshot(self._home / name)
+
+    def _retire_own(self) -> None:
+        if self._own:
+            self._spent.append(self._own)
+        self._own = self._written = None
 
     def _warn(self, _: InputError | None = None) -> None:
         if not self._warned:
@@ -101,18 +114,15 @@ class Recovery(QObject):
     def _left_behind(self) -> list[Snapshot]:
         """Newest first."""
         found = []
-        for name in _names_in(self._home):
-            snapshot = Snapshot(self._home / name)
-            if snapshot.folder != self._own.folder and not self._is_spent(snapshot) and self._lock(snapshot):
+        ours = {snapshot.folder.name for snapshot in (self._own, *self._spent) if snapshot}
+        for snapshot in map(self._snapshot, _names_in(self._home) - ours):
+            if self._lock(snapshot):
                 if taken_at := snapshot.taken_at():
                     found.append((taken_at, snapshot))
                 else:
                     drain(snapshot.erase())
                 self._unlock(snapshot)
         return [snapshot for _, snapshot in sorted(found, key=lambda pair: -pair[0])]
-
-    def _is_spent(self, snapshot: Snapshot) -> bool:
-        return any(spent.folder == snapshot.folder for spent in self._spent)
 
     def _choose(self, snapshot: Snapshot, act: Callable[[Snapshot], object]) -> None:
         if self._lock(snapshot) and snapshot.taken_at():
@@ -123,7 +133,9 @@ class Recovery(QObject):
     def _discard(self, snapshot: Snapshot) -> None:
         self._spent.append(snapshot)
         self.keep_up()
-        self.offer()
+        # Offering the next at once would let a double click delete both.
+        if self._left_behind():
+            self._shell.say("Deleted. There is older unsaved work too.", ("Show it", self.offer_or_explain))
 
     def _erased(self, snapshot: Snapshot) -> None:
         self._spent.remove(snapshot)
@@ -148,7 +160,8 @@ class Recovery(QObject):
     def _close(self) -> None:
         self._closed = True
         self._timer.stop()
-        for snapshot in (self._own, *self._spent):
+        self._retire_own()
+        for snapshot in self._spent:
             drain(snapshot.erase())
         while self._locks:
             self._locks.popitem()[1].unlock()

@@ -1,7 +1,10 @@
-"""Saving and opening projects, and guarding unsaved work."""
+"""Saving and opening projects, and guarding unsaved work. The file format loads only when it is used."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtGui import QKeySequence
@@ -12,18 +15,30 @@ from gnb_desktop.study.analysis import Analysis, attempt
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.changes import only_tried_out, same_work
-from gnb_desktop.study.storage.project_file import load_project, save_project
 from gnb_desktop.study.storage.saved_file import SavedFile
-from gnb_desktop.study.storage.snapshots import Snapshot
 from gnb_desktop.ui.commands import recent
 from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
 from gnb_desktop.ui.commands.recovery import Recovery, Unsaved
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.work import Job, stage
 
+if TYPE_CHECKING:
+    from gnb_desktop.study.storage.snapshots import Snapshot
+
 _SAVE, _OPEN = "save", "open"
 _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
-Fitted = tuple[Project, Analysis | None, str]
+
+
+class Loaded(NamedTuple):
+    project: Project
+    analysis: Analysis | None
+    problem: str
+
+
+def fitted(job: Job[Project]) -> Job[Loaded]:
+    project = yield from stage(job, 0, 0.8)
+    analysis, problem = yield from stage(attempt(project.table, project.settings), 0.8, 1)
+    return Loaded(project, analysis, problem)
 
 
 class Saving(QObject):
@@ -80,6 +95,8 @@ class Saving(QObject):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
+        from gnb_desktop.study.storage.project_file import save_project
+
         _finish_typing()
         self._finish_saving()
         project = self._workspace.latest
@@ -99,6 +116,8 @@ class Saving(QObject):
 
     def open_project(self, path: Path) -> None:
         """Asks about unsaved work itself."""
+        from gnb_desktop.study.storage.project_file import load_project
+
         self._open(load_project(path), f"Opening {path.name}", lambda: self.adopt(path))
 
     def adopt(self, path: Path) -> None:
@@ -139,13 +158,14 @@ class Saving(QObject):
             return
         given_up = self._workspace.latest
 
-        def show(fitted: Fitted) -> None:
+        def show(loaded: Loaded) -> None:
             self._finish_saving()
             if same_work(self._workspace.latest, given_up) or self.may_leave():
-                self._workspace.open(*fitted)
+                self._shell.desk.message.dismiss()
+                self._workspace.open(*loaded)
                 then()
 
-        self._workspace.jobs.start(_OPEN, _fitted(job), show, title=title)
+        self._workspace.jobs.start(_OPEN, fitted(job), show, title=title)
 
     def _recover(self, snapshot: Snapshot) -> None:
         def recovered() -> None:
@@ -168,12 +188,6 @@ class Saving(QObject):
         self._shell.setWindowTitle(f"{name}[*] — gnb-desktop")
         self._shell.setWindowModified(self.modified)
         self._recovery.keep_up()
-
-
-def _fitted(job: Job[Project]) -> Job[Fitted]:
-    project = yield from stage(job, 0, 0.5)
-    analysis, problem = yield from stage(attempt(project.table, project.settings), 0.5, 1)
-    return project, analysis, problem
 
 
 def _finish_typing() -> None:
