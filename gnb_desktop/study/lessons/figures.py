@@ -1,0 +1,127 @@
+"""The figures that a lesson names in braces: filled into its words, and compared in its conditions."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
+from html import escape
+from typing import Any
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.formats import clipped, number, parse_number, percent, short
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.quantities import quantities_of
+from gnb_desktop.study.quantity import Quantity
+
+_FIGURE = re.compile(r"\{(before:)?([a-z]+\.\w+(?:\[.*?\])?)(?:\|([1-9%]))?\}")
+_CONDITION = re.compile(r"\s*(\{.*?\})\s*(<=|>=|!=|<|>|=|~)\s*(.+?)\s*")
+_SIGNS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "~": lambda a, b: math.isclose(a, b, rel_tol=0.01),
+}
+SIGN_WORDS = {
+    "<": "below",
+    "<=": "at most",
+    ">": "above",
+    ">=": "at least",
+    "=": "equal to",
+    "!=": "other than",
+    "~": "about",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """One state of the window, whose figures are worked out a tab at a time, as they are wanted."""
+
+    project: Project
+    analysis: Analysis
+    _topics: dict[str, dict[str, Quantity]] = field(default_factory=dict)
+
+    def topic(self, name: str) -> dict[str, Quantity]:
+        if name not in self._topics:
+            view = self.project.view
+            found = self._settings() if name == "settings" else quantities_of(name, self.analysis, view)
+            self._topics[name] = {quantity.id: quantity for quantity in found}
+        return self._topics[name]
+
+    def __getitem__(self, id: str) -> Quantity:
+        if (found := self.topic(id.partition(".")[0]).get(id)) is None:
+            raise InputError(f"there is no figure “{clipped(id, 80)}” for this data and these settings.")
+        return found
+
+    def _settings(self) -> Iterable[Quantity]:
+        for name in (each.name for each in fields(self.project.settings)):
+            value, label = getattr(self.project.settings, name), name.replace("_", " ").capitalize()
+            if isinstance(value, str | int | float) and not isinstance(value, bool):
+                text = value if isinstance(value, str) else short(value, 10)
+                yield Quantity(f"settings.{name}", label, value, text)
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`{id}` is read from `after`, and `{before:id}` from `before`."""
+
+    before: Scene
+    after: Scene
+
+    def plain(self, text: str, wrap: Callable[[str], str] = str) -> str:
+        return _FIGURE.sub(lambda match: wrap(self._shown(match)), text)
+
+    def formula(self, markup: str) -> str:
+        return self.plain(markup, lambda text: r"\text{" + re.sub(r"([\\}])", r"\\\1", text) + "}")
+
+    def html(self, text: str) -> str:
+        """Bold, italic and line breaks are all that gets through, and never from within a figure."""
+        text = text.replace("\0", "").strip()
+        shown = iter([escape(self._shown(match)) for match in _FIGURE.finditer(text)])
+        marked = escape(_FIGURE.sub("\0", text), quote=False)
+        for stars, tag in ((r"\*\*", "b"), (r"\*", "i")):
+            marked = re.sub(rf"{stars}(?=\S)([^*\n]+)(?<=\S){stars}", rf"<{tag}>\1</{tag}>", marked)
+        return re.sub("\0", lambda _: next(shown), marked.replace("\n", "<br>"))
+
+    def hold(self, conditions: Iterable[str]) -> bool:
+        return all(self._holds(condition) for condition in conditions)
+
+    def subject(self, condition: str) -> Quantity:
+        """The figure on the left of a condition."""
+        return self._named(parts_of(condition)[0])
+
+    def in_words(self, condition: str) -> str:
+        _, sign, right = parts_of(condition)
+        return f"{self.subject(condition).label} {SIGN_WORDS[sign]} {self.plain(right)}"
+
+    def _holds(self, condition: str) -> bool:
+        _, sign, right = parts_of(condition)
+        a = self.subject(condition).value
+        b = self._named(right).value if _FIGURE.fullmatch(right) else right
+        if not isinstance(a, str):
+            # Twelve digits, so that 0.1 + 0.2 equals 0.3.
+            a, b = (float(f"{x:.12g}") for x in (a, parse_number(b) if isinstance(b, str) else b))
+        elif sign not in ("=", "!="):
+            raise InputError(f"“{clipped(condition, 80)}” compares a word, so it can only use = or !=.")
+        return _SIGNS[sign](a, b)
+
+    def _named(self, braced: str) -> Quantity:
+        if (match := _FIGURE.fullmatch(braced)) is None:
+            raise InputError(f"“{clipped(braced, 80)}” does not name a figure, as {{band.length}} does.")
+        return (self.before if match[1] else self.after)[match[2]]
+
+    def _shown(self, match: re.Match[str]) -> str:
+        quantity, style = self._named(match[0]), match[3]
+        if style is None or isinstance(quantity.value, str):
+            return quantity.text
+        return percent(quantity.value) if style == "%" else number(quantity.value, int(style))
+
+
+def parts_of(condition: str) -> tuple[str, str, str]:
+    if (match := _CONDITION.fullmatch(condition)) is None:
+        raise InputError(f"“{clipped(condition, 80)}” is not a condition, such as {{sweep.gain}} < 0.")
+    return match[1], match[2], match[3]

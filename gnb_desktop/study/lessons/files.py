@@ -1,0 +1,77 @@
+"""Lesson files: the bundled ones, and a teacher's."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.paths import RESOURCES
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons.lesson import FORMAT, VERSION, Lesson, Step
+from gnb_desktop.study.lessons.pages import check_step, naming_step
+from gnb_desktop.study.lessons.states import applied, start_of
+
+SUFFIX = ".lesson"
+_LARGEST = 1_000_000
+
+
+def bundled() -> dict[str, Path]:
+    """By name, in teaching order: 1-bayes-rule.lesson is `bayes-rule`."""
+    return {path.stem.partition("-")[2]: path for path in sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))}
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Checks its form and its states. Figures are checked as each step is worked out."""
+    try:
+        with path.open("rb") as file:
+            return _lesson(_document(file.read(_LARGEST + 1)))
+    except OSError as error:
+        raise InputError(f"{path} could not be opened: {error.strerror or error}.") from error
+    except (InputError, msgspec.ValidationError) as error:
+        raise InputError(f"{path.name} cannot be used. {clipped(str(error), 400)}") from error
+
+
+def write_lesson(lesson: Lesson, path: Path) -> None:
+    import tomli_w
+
+    document = {"format": FORMAT, "version": VERSION} | msgspec.to_builtins(lesson)
+    with replacing(path) as file:
+        tomli_w.dump(document, file)
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    if len(data) > _LARGEST:
+        raise InputError("It is larger than 1 MB, the limit for a lesson.")
+    try:
+        document = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise InputError("It is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It is not well-formed TOML: {error}.") from error
+    version = document.pop("version", None)
+    if document.pop("format", None) != FORMAT or type(version) is not int or version < 1:
+        raise InputError(f'A lesson starts with the lines format = "{FORMAT}" and version = {VERSION}.')
+    if version > VERSION:
+        raise InputError(
+            f"It was made for a newer version of gnb-desktop (lesson version {version}; this one reads up "
+            f"to {VERSION}). Update gnb-desktop to open it."
+        )
+    return document
+
+
+def _lesson(document: dict[str, Any]) -> Lesson:
+    steps = document.get("steps")
+    for index, plain in enumerate(steps if isinstance(steps, list) else ()):
+        try:
+            msgspec.convert(plain, Step)
+        except msgspec.ValidationError as error:
+            raise InputError(f"Step {index + 1}: {error}".replace("`$.", "`")) from error
+    lesson = msgspec.convert(document, Lesson)
+    for index, step in enumerate(lesson.steps):
+        with naming_step(index):
+            check_step(step)
+            applied(start_of(step, None), step.then)
+    return lesson

@@ -1,0 +1,72 @@
+"""A step's settings and view, written as their differences from the defaults."""
+
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+import msgspec
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons.lesson import State, Step
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.study.storage.documents import read_document, to_json, write_document
+from gnb_desktop.study.view import View
+
+
+def origin(example: str | None, table: Table | None) -> Project:
+    """What a state is a difference from."""
+    if example is not None:
+        return replace(Project.for_example(example), view=View())
+    if table is None:
+        raise InputError("it names no example, and only a lesson inside a project brings its own table.")
+    return Project(table, Settings.for_table(table))
+
+
+def start_of(step: Step, table: Table | None) -> Project:
+    return applied(origin(step.example, table), step.state)
+
+
+def applied(project: Project, state: State) -> Project:
+    view = {name: value for name, value in state.items() if name != "settings"}
+    settings = _checked(project.settings, state.get("settings", {}), "settings.")
+    return replace(project, settings=settings, view=_checked(project.view, view, ""))
+
+
+def difference(project: Project, base: Project) -> State:
+    settings = _difference(project.settings, base.settings)
+    return _difference(project.view, base.view) | ({"settings": settings} if settings else {})
+
+
+def _checked(part: Any, changes: Any, prefix: str) -> Any:
+    try:
+        return read_document(to_json(_merged(part, changes, prefix)), type(part))
+    except InputError:
+        raise
+    except (ValueError, TypeError) as error:
+        raise InputError(f"a value in its state does not fit: {error}".replace("$.", prefix)) from error
+
+
+def _merged(part: Any, changes: Any, prefix: str) -> dict[str, Any]:
+    if not isinstance(changes, dict):
+        raise InputError(f"“{prefix[:-1]}” is a group of settings, and cannot have one value.")
+    plain: dict[str, Any] = msgspec.json.decode(write_document(part))
+    optional = {field.name for field in fields(part) if field.default is None}
+    for name, value in changes.items():
+        if name not in plain:
+            raise InputError(f"there is no setting “{clipped(prefix + name, 60)}”.")
+        if is_dataclass(inner := getattr(part, name)):
+            value = _merged(inner, value, f"{prefix}{name}.")
+        # TOML has no word for nothing, so an empty list stands in.
+        plain[name] = None if value == [] and name in optional else value
+    return plain
+
+
+def _difference(part: Any, base: Any) -> State:
+    plain, found = msgspec.json.decode(write_document(part)), {}
+    for name, value in plain.items():
+        new, old = getattr(part, name), getattr(base, name)
+        if new != old:
+            found[name] = _difference(new, old) if is_dataclass(new) else [] if value is None else value
+    return found

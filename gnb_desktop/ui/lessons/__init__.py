@@ -1,0 +1,1 @@
+"""The lesson panel and the lesson editor, which are imported only when one is opened."""
