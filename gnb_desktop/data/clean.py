@@ -31,8 +31,8 @@ _SHORT_WORDS = {"no", "ja", "si", "sí", "ok", "on", "up"}
 
 def holds_numbers(levels: Levels) -> bool:
     """Whether the cells are numbers with at most a few strays, unlike the levels `2`, `4` and `5more`."""
-    sample = levels.codes[levels.codes >= 0]
-    codes, counts = np.unique(sample[:: max(1, len(sample) // 3000)], return_counts=True)
+    sample = levels.codes[:: len(levels.codes) // 3000 | 1]
+    codes, counts = np.unique(sample[sample >= 0], return_counts=True)
     numbers = distinct = strays = 0
     for code, count in zip(codes, counts, strict=True):
         if is_number(levels.names[code]):
@@ -95,11 +95,16 @@ def stray_notices(column: Column, place: str = "") -> list[Notice]:
 
 def spellings(levels: Levels) -> list[list[str]]:
     """Groups of levels that differ only in spacing or letter case, each with its commonest first."""
-    groups = defaultdict(list)
+    by_key = defaultdict(list)
+    for code, name in enumerate(levels.names):
+        by_key[fold(name)].append(code)
+    groups = [group for group in by_key.values() if len(group) > 1]
+    if not groups:
+        return []
     counts = counts_of(levels)
-    for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
-        groups[fold(levels.names[code])].append(levels.names[code])
-    return [group for group in groups.values() if len(group) > 1]
+    return [
+        [levels.names[code] for code in sorted(group, key=lambda code: -counts[code])] for group in groups
+    ]
 
 
 def is_short_code(name: str, levels: Iterable[str]) -> bool:
@@ -124,7 +129,7 @@ def merge_spellings(column: Column) -> tuple[Column, list[Notice]]:
     if words:
         column = replace(column, cells=merged(levels, words))
         changes = series([f"{listed(group[1:])} as {quoted(group[0])}" for group in words[:4]], len(words))
-        text = f"In “{column.name}”, levels that differ only in case or spacing were read as one: {changes}."
+        text = f"In “{column.name}”, levels spelt almost alike were read as one: {changes}."
         notices.append(Notice("levels-merged", text, column.name))
     if codes:
         text = f"In “{column.name}”, {listed(codes[0])} differ only in case. They may be codes, so they "

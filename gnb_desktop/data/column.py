@@ -70,7 +70,7 @@ class Column:
         """The levels in use: in numeric order if all are numbers, otherwise by code point."""
         if not isinstance(self.cells, Levels):
             return as_levels(self.cells)
-        return _ordered(respell(self.cells, level_name))
+        return _ordered(respell(in_use(self.cells), level_name))
 
     @cached
     def is_measurement(self) -> bool:
@@ -136,14 +136,21 @@ def texts_of(cells: Cells) -> list[str | None]:
 
 
 def counts_of(levels: Levels) -> Ints:
-    return np.bincount(levels.codes[levels.codes >= 0], minlength=len(levels.names))
+    return np.bincount(np.add(levels.codes, 1, dtype=np.intp), minlength=len(levels.names) + 1)[1:]
 
 
 def respell(levels: Levels, spell: Callable[[str], str | None]) -> Levels:
-    """Rename the levels in use. Those given one name merge, and those given none become missing."""
-    used = counts_of(levels) > 0
-    new = encode(spell(name) if keep else None for name, keep in zip(levels.names, used, strict=True))
+    """Rename the levels. Those given one name merge, and those given none become missing."""
+    new = encode(spell(name) for name in levels.names)
     return Levels(_recode(levels.codes, new.codes), new.names)
+
+
+def in_use(levels: Levels) -> Levels:
+    used = counts_of(levels) > 0
+    if used.all():
+        return levels
+    names = tuple(name for name, keep in zip(levels.names, used, strict=True) if keep)
+    return Levels(_recode(levels.codes, np.cumsum(used) - 1), names)
 
 
 def take(cells: Cells, rows: Ints | Mask | slice) -> Cells:
@@ -168,7 +175,9 @@ def blank(rows: int) -> Floats:
 
 
 def _recode(codes: Ints, new: Ints) -> Ints:
-    return np.append(new, -1).astype(np.int32)[codes]
+    if np.array_equal(new, np.arange(len(new))):
+        return codes.astype(np.int32, copy=False)
+    return np.append(new.astype(np.int32), np.int32(-1)).take(codes)
 
 
 def _ordered(levels: Levels) -> Levels:

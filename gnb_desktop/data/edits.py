@@ -1,16 +1,17 @@
 """Edits to a table. Each returns a new one that shares the columns it did not touch. Rows count from 0."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from gnb_desktop.bayes.inputs import Ints, Levels
+from gnb_desktop.bayes.inputs import Ints, Levels, Mask
 from gnb_desktop.data import kinds, limits
 from gnb_desktop.data.clean import as_numbers, merged, spellings, stray_notices
-from gnb_desktop.data.column import Cells, Column, as_levels, blank, encode, join, respell, take
+from gnb_desktop.data.column import Cells, Column, as_levels, blank, encode, in_use, join, take
 from gnb_desktop.data.match import spelt_like
-from gnb_desktop.data.spelling import MISSING, trim
+from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.data.spelling import trim
 from gnb_desktop.data.table import Table
 from gnb_desktop.data.tidy import unused_name
 from gnb_desktop.messages import InputError
@@ -25,20 +26,17 @@ def blank_table(rows: int = 8, features: int = 2) -> Table:
 
 
 def set_cell(table: Table, row: int, name: str, text: str) -> Table:
-    """The text is read as a cell of the file would be. A short column's kind is guessed again."""
+    return set_cells(table, [row], name, [text])
+
+
+def set_cells(table: Table, rows: Sequence[int] | Ints, name: str, texts: Sequence[str]) -> Table:
+    """The texts are read as cells of the file would be. A short column's kind is guessed again."""
     old = table[name]
-    _check_rows(table, [row])
-    read_as = table.read_as
-    decimal = (read_as and read_as.decimal) or "."
-    markers = MISSING if read_as is None or read_as.missing is None else read_as.missing
-    cell: Cells = encode([None if trim(text) in markers else trim(text)])
-    if old.kind == "number" or not isinstance(old.cells, Levels):
-        cell = as_numbers(Column(name, cell, "number"), decimal)[0].cells
-    elif old.kind == "category":
-        cell, _ = spelt_like(cell, replace(old, cells=take(old.cells, np.arange(len(old)) != row)))
-    new = replace(
-        old, cells=_in_use(join([take(old.cells, slice(row)), cell, take(old.cells, slice(row + 1, None))]))
-    )
+    places = _checked(table, rows)
+    sources = np.arange(len(old))
+    sources[places] = len(old) + np.arange(len(places))
+    cells = _read_like(texts, old, sources < len(old), table.read_as or AUTOMATIC)
+    new = replace(old, cells=_in_use(take(join([old.cells, cells]), sources)))
     first = old is table.columns[0]
     if old.reason == kinds.EMPTY or (len(old) <= _GUESS_AGAIN_UP_TO and _guess(old, first).kind == old.kind):
         new = _guess(new, first)
@@ -49,7 +47,7 @@ def set_cell(table: Table, row: int, name: str, text: str) -> Table:
 
 def insert_rows(table: Table, at: int, count: int = 1) -> Table:
     """Empty training rows, of which the first becomes row `at`."""
-    _check_rows(table, [at], extra=1)
+    _checked(table, [at], extra=1)
     limits.check_shape(table.name, len(table) + count, len(table.columns))
     places = [at] * count
 
@@ -65,10 +63,8 @@ def insert_rows(table: Table, at: int, count: int = 1) -> Table:
 
 
 def delete_rows(table: Table, rows: Iterable[int] | Ints) -> Table:
-    doomed = np.fromiter(rows, np.intp)
-    _check_rows(table, doomed)
     keep = np.ones(len(table), bool)
-    keep[doomed] = False
+    keep[_checked(table, rows)] = False
     held_out = table.held_out[keep] if table.held_out is not None and table.held_out[keep].any() else None
     columns = (replace(column, cells=_in_use(take(column.cells, keep))) for column in table.columns)
     return _edited(replace(table, held_out=held_out), columns)
@@ -121,12 +117,21 @@ def merge_levels(table: Table, name: str) -> Table:
     return _edited(replace(table, notices=notices), (new if c is old else c for c in table.columns))
 
 
+def _read_like(texts: Sequence[str], column: Column, kept: Mask, read_as: ReadOptions) -> Cells:
+    cells = encode(None if text in read_as.markers else text for text in map(trim, texts))
+    if column.kind == "number" or not isinstance(column.cells, Levels):
+        return as_numbers(Column(column.name, cells, "number"), read_as.decimal or ".")[0].cells
+    if column.kind == "category":
+        return spelt_like(cells, replace(column, cells=take(column.cells, kept)))[0]
+    return cells
+
+
 def _guess(column: Column, first: bool) -> Column:
     return kinds.typed(replace(column, kind="category", reason=""), first, ".")[0]
 
 
 def _in_use(cells: Cells) -> Cells:
-    return respell(cells, str) if isinstance(cells, Levels) and len(cells.names) <= 10_000 else cells
+    return in_use(cells) if isinstance(cells, Levels) else cells
 
 
 def _empty_column(name: str, rows: int) -> Column:
@@ -142,10 +147,11 @@ def _new_name(table: Table, name: str) -> str:
     return name
 
 
-def _check_rows(table: Table, rows: Iterable[int] | Ints, extra: int = 0) -> None:
-    for row in rows:
-        if not 0 <= row < len(table) + extra:
-            raise InputError(f"{table.name} has no row {row + 1}.")
+def _checked(table: Table, rows: Iterable[int] | Ints, extra: int = 0) -> Ints:
+    places = np.fromiter(rows, np.intp)
+    if len(outside := places[(places < 0) | (places >= len(table) + extra)]):
+        raise InputError(f"{table.name} has no row {outside[0] + 1}.")
+    return places
 
 
 def _edited(table: Table, columns: Iterable[Column]) -> Table:

@@ -71,7 +71,7 @@ def _read_text(source: Source, request: Request) -> Job[Raw]:
         raise _not_a_table(source, "a web page or XML")
     if _ARFF.match(start) or (source.suffix == ".arff" and start.lstrip().startswith(("%", "@"))):
         reader = arff.read
-    elif _JSON.match(start) or (source.suffix == ".json" and start.lstrip().startswith(("[", "{"))):
+    elif _JSON.match(start) or (source.suffix.startswith(".json") and re.search(r"(?m)^ *[\[{]", start)):
         reader = json_data.read
     else:
         reader = delimited.read

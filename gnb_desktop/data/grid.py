@@ -2,7 +2,6 @@
 
 import math
 import re
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,7 +14,7 @@ from gnb_desktop.data.column import Cells, as_levels, encode, join
 from gnb_desktop.data.layout import Layout, is_blank
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Row
-from gnb_desktop.data.spelling import MISSING, decimal_mark, format_number, is_number, parse_number
+from gnb_desktop.data.spelling import decimal_mark, format_number, is_number, parse_number
 from gnb_desktop.data.wording import counted, lines_named, quoted
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.work import Job, Progress
@@ -25,36 +24,39 @@ _BLOCK_CELLS = 40_000
 
 
 class _Growing:
-    """One column. Numbers grow in place, so that a large file is never held twice."""
+    """One column. Numbers go straight to their place, so that a large file is never held twice."""
 
-    def __init__(self) -> None:
-        self.numbers = array("d")
+    def __init__(self, room: int) -> None:
+        self.numbers = np.empty(room)
+        self.count = 0
         self.rest: list[Cells] = []
 
     def add(self, part: Cells) -> None:
-        if self.rest or isinstance(part, Levels):
+        if self.rest or isinstance(part, Levels) or self.count + len(part) > len(self.numbers):
             self.rest.append(part)
         else:
-            self.numbers.frombytes(np.ascontiguousarray(part).data.cast("B"))
+            self.numbers[self.count : self.count + len(part)] = part
+            self.count += len(part)
 
     def finish(self, decimal: str) -> Cells:
-        numbers = np.frombuffer(self.numbers)
-        if not self.rest:
-            return numbers
-        parts, self.rest = [numbers, *self.rest], []
-        return join([part if isinstance(part, Levels) else _written(part, decimal) for part in parts])
+        parts, self.rest = [self.numbers[: self.count], *self.rest], []
+        if any(isinstance(part, Levels) for part in parts):
+            return join([part if isinstance(part, Levels) else _written(part, decimal) for part in parts])
+        return join(parts) if len(parts) > 1 else parts[0]
 
 
 class Grid:
-    def __init__(self, place: str, layout: Layout, options: ReadOptions) -> None:
-        limits.check_shape(place, 1, layout.width)
-        self.place, self.layout, self.options = place, layout, options
+    """`lines` is how many the source has, and so the most rows to expect."""
+
+    def __init__(self, place: str, layout: Layout, options: ReadOptions, lines: int) -> None:
+        limits.check_shape(place, lines - layout.first_line + 1, layout.width)
+        self.place, self.layout, self.options, self.lines = place, layout, options, lines
         self.decimal = options.decimal or "."
-        self.missing = frozenset(MISSING if options.missing is None else options.missing)
+        self._gaps = {space + marker for marker in ("", *options.markers) for space in ("", " ")}
         self.rows = 0
         self.short_lines: list[int] = []
-        self._columns = [_Growing() for _ in range(layout.width)]
-        self._markers: set[str] = set()
+        self.markers: set[str] = set()
+        self._columns = [_Growing(lines + 1) for _ in range(layout.width)]
         self._comment_lines: list[int] = []
         self._blank_lines = self._blank_run = 0
 
@@ -63,13 +65,15 @@ class Grid:
         """The columns whose latest cells were not all plain numbers."""
         return {at for at, c in enumerate(self._columns) if c.rest and isinstance(c.rest[-1], Levels)}
 
-    def add_rows(self, rows: Iterable[Row]) -> Iterator[int]:
-        """Yields the line that it has reached, every few milliseconds."""
+    def progress(self, line: int) -> Progress:
+        return Progress(min(1, line / max(1, self.lines)))
+
+    def add_rows(self, rows: Iterable[Row]) -> Job[None]:
         rows = iter(rows)
         while block := list(islice(rows, max(20, _BLOCK_CELLS // self.layout.width))):
             if kept := [self._fitted(line, cells) for line, cells in block if self._is_data(line, cells)]:
                 self.add_cells([self._cells(texts) for texts in zip(*kept, strict=True)], len(kept))
-            yield block[-1][0]
+            yield self.progress(block[-1][0])
 
     def add_cells(self, parts: Sequence[Cells], rows: int) -> None:
         self.rows += rows
@@ -88,9 +92,7 @@ class Grid:
                 yield Progress(1)
         read_as = replace(self.options, header_row=self.layout.header_line, decimal=self.decimal)
         said = [*notices, *self.layout.notices, *self._notices()]
-        return Raw(
-            self.place, self.layout.header, columns, read_as, said, self.layout.declared, self._markers
-        )
+        return Raw(self.place, self.layout.header, columns, read_as, said, self.layout.declared, self.markers)
 
     def _is_data(self, line: int, cells: list[str]) -> bool:
         if line < self.layout.first_line:
@@ -121,14 +123,18 @@ class Grid:
             )
         return cells[:width]
 
-    def _cells(self, texts: Sequence[str]) -> Cells:
-        markers = self.missing.intersection(texts)
+    def numbers(self, texts: Sequence[str]) -> Floats | None:
+        """None unless every cell is a plain number or missing."""
+        markers = self._gaps.intersection(texts) - {""}
         known = ["" if text in markers else text for text in texts] if markers else texts
         numbers = _plain_numbers(known, self.decimal)
-        if numbers is None:
-            return encode(texts)
-        self._markers |= markers
+        if numbers is not None:
+            self.markers.update({marker.strip() for marker in markers} - {""})
         return numbers
+
+    def _cells(self, texts: Sequence[str]) -> Cells:
+        numbers = self.numbers(texts)
+        return encode(texts) if numbers is None else numbers
 
     def _notices(self) -> Iterator[Notice]:
         if self._blank_lines:
@@ -140,9 +146,8 @@ class Grid:
             yield Notice("short-rows", text + "the last columns count as missing there.")
 
 
-def collect(grid: Grid, rows: Iterable[Row], lines: int, notices: Iterable[Notice] = ()) -> Job[Raw]:
-    for line in grid.add_rows(rows):
-        yield Progress(min(1, line / max(1, lines)))
+def collect(grid: Grid, rows: Iterable[Row], notices: Iterable[Notice] = ()) -> Job[Raw]:
+    yield from grid.add_rows(rows)
     return (yield from grid.finish(notices))
 
 
@@ -150,13 +155,14 @@ def choose_decimal(
     rows: Iterable[list[str]], semicolons: bool, usual: str | None
 ) -> tuple[str, list[Notice]]:
     """The file's decimal mark. `usual` settles it where the cells do not, as `1,234` does not."""
-    cells = [cell.strip() for cell in islice(chain.from_iterable(rows), 20_000)]
+    rows = list(islice(rows, 300))
+    cells = [cell.strip() for cell in islice(chain.from_iterable(rows), 5000)]
     mark = decimal_mark(cells) or usual
     notices = []
     if mark is None:
         suspects = (cell for cell in cells if "," in cell or (semicolons and "." in cell))
         unclear = next(filter(is_number, suspects), None)
-        mark = "," if semicolons and unclear and "," in unclear else "."
+        mark = _likelier_mark(rows, unclear) if unclear and semicolons else "."
         if unclear:
             value, other = (format_number(parse_number(unclear, m)) for m in (mark, ",."[mark == ","]))
             text = f"{quoted(unclear)} could mean {value} or {other}. It and the like were read as {value}; "
@@ -164,6 +170,14 @@ def choose_decimal(
     elif mark == ",":
         notices.append(Notice("decimal-comma", "Commas in numbers were read as decimal marks."))
     return mark, notices
+
+
+def _likelier_mark(rows: list[list[str]], unclear: str) -> str:
+    """`1.234` in a column with `987` has a thousands separator. Otherwise its mark is the decimal one."""
+    mark, other = (",", ".") if "," in unclear else (".", ",")
+    at = next(at for row in rows for at, cell in enumerate(row) if cell.strip() == unclear)
+    hundreds = any(re.fullmatch(r"[1-9]\d\d", cell.strip()) for row in rows for cell in row[at : at + 1])
+    return other if hundreds and len(unclear) < 7 else mark
 
 
 def _plain_numbers(texts: Sequence[str], decimal: str) -> Floats | None:

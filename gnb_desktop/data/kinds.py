@@ -9,7 +9,7 @@ import numpy as np
 from gnb_desktop.bayes.inputs import Floats, Kind, Levels
 from gnb_desktop.data import names
 from gnb_desktop.data.clean import as_numbers, holds_numbers, merge_spellings
-from gnb_desktop.data.column import Column, counts_of
+from gnb_desktop.data.column import Column
 from gnb_desktop.data.spelling import is_date
 from gnb_desktop.data.tidy import is_generated
 from gnb_desktop.messages import Notice
@@ -20,6 +20,7 @@ SMALL = 30
 EMPTY = "it is empty"
 ROW_NUMBERS = "it numbers the rows"
 _IDENTIFIER = "it looks like an identifier"
+_DATES = "it holds dates or times"
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})")
 
 
@@ -33,7 +34,7 @@ def typed(
         return ignored(column, "the file marks it as not for learning"), []
     if declared == "number" or (not declared and (not isinstance(cells, Levels) or holds_numbers(cells))):
         column, notices = as_numbers(replace(column, kind="number", reason=""), decimal, insist)
-    if column.empty.all():
+    if not column.cell(0) and column.empty.all():
         return ignored(column, EMPTY), []
     if declared == "category":
         return replace(column, kind="category"), []
@@ -55,6 +56,8 @@ def _why_not_numbers(column: Column, first: bool) -> str:
     head = head[~np.isnan(head)]
     if is_generated(name) and _nearly_empty(column):
         return "it is nearly empty"
+    if len(head) and names.names_date(name) and head.min() > 10_000:
+        return _DATES
     if len(head) < 2 or np.any(head % 1):
         return ""
     distinct = len(np.unique(head)) / len(head)
@@ -67,7 +70,7 @@ def _why_not_numbers(column: Column, first: bool) -> str:
     if rows < SMALL or distinct < 0.9:
         return ""
     if np.all((head > 19000100) & (head < 21000000) & (head % 10000 < 1232) & (head % 100 < 32)):
-        return "it holds dates"
+        return _DATES
     long_keys = is_generated(name) and np.median(head) >= 1e5 and np.mean(head % 10 == 0) < 0.5
     return _IDENTIFIER if first and (long_keys or names.names_counter(name)) else ""
 
@@ -83,13 +86,11 @@ def _nearly_empty(column: Column) -> bool:
 
 def _guess_words(column: Column, first: bool, declared_text: bool) -> tuple[Kind, str]:
     levels = column.cells if isinstance(column.cells, Levels) else column.levels
-    counts = counts_of(levels)
-    used = np.flatnonzero(counts)
-    sample = [levels.names[code] for code in used[:: max(1, len(used) // 300)]]
-    filled, distinct = int(counts.sum()), len(used)
+    filled, distinct = len(column) - column.missing("ignore"), len(levels.names)
+    sample = list(levels.names[:: max(1, distinct // 300)])
     all_differ = distinct >= 0.9 * filled and filled > 1
     if sum(map(is_date, sample)) >= 0.8 * len(sample) and (distinct > 10 or all_differ or len(sample[0]) > 5):
-        return "ignore", "it holds dates or times"
+        return "ignore", _DATES
     if _nearly_empty(column):
         return "ignore", "it is nearly empty"
     if all_differ and names.names_identifier(column.name):

@@ -39,7 +39,7 @@ def read_labels(raw: Raw, path: FilePath, options: ReadOptions) -> Job[tuple[str
     unnamed = ReadOptions(header_row=0, encoding=options.encoding, missing=options.missing)
     found = yield from formats.read(source, Request(unnamed, Expected(one_column=True)))
     rows = len(empty_of(raw.columns[0]))
-    if _is_table(found):
+    if _is_table(found, rows):
         found = yield from formats.read(source, Request(unnamed))
     columns = [cells for cells in found.columns if not empty_of(cells).all()] or found.columns
     if len(empty_of(columns[0])) == 1 < rows:
@@ -59,11 +59,11 @@ def read_labels(raw: Raw, path: FilePath, options: ReadOptions) -> Job[tuple[str
     return ("label" if not name or is_number(name) else name), columns[-1]
 
 
-def _is_table(found: Raw) -> bool:
+def _is_table(found: Raw, rows: int) -> bool:
     """Whether the lines, read whole, all hold a separator."""
     cells = found.columns[0]
     lines = [text_at(cells, row) for row in range(min(50, len(empty_of(cells))))]
-    spaced = len(lines) == 1 and " " in lines[0]
+    spaced = len(lines) == 1 < rows and " " in lines[0]
     return len(found.columns) == 1 and (spaced or any(all(mark in line for line in lines) for mark in ",;|"))
 
 

@@ -13,7 +13,7 @@ from gnb_desktop.data.spelling import MISSING, fold, is_date, is_number, trim
 from gnb_desktop.data.wording import counted, quoted
 from gnb_desktop.messages import InputError, Notice
 
-_RULE = re.compile(r":?[-=_]{3,}:?")
+_RULE = re.compile(r":?[-=_]{3,}:?|```\w*")
 _SAMPLE_ROWS = 200
 _SAMPLE_COLUMNS = 60
 
@@ -34,10 +34,12 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
     rows = [row for row in head if not is_blank(row[1])]
     if not rows:
         raise InputError(f"{place} is empty.")
-    if chosen in (None, 1) and (found := orange.read_header([cells for _, cells in head[:3]], suffix)):
-        names, declared, height = found
-        return Layout(names, head[0][0], head[height - 1][0] + 1, len(names), declared)
-    if chosen is None:
+    declared = Declared()
+    header: int | None
+    if found := orange.find_header(rows, chosen, suffix):
+        header, first = found.header, found.first
+        rows[header], declared = (rows[header][0], found.names), found.declared
+    elif chosen is None:
         header, first = _guess(rows, request.expected)
     elif chosen == 0:
         header, first = None, 0
@@ -49,7 +51,8 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
     if first >= len(rows):
         raise InputError(f"{place} has a header but no rows of data.")
     layout = _measured(None if header is None else rows[header], rows[first:])
-    if skipped := [row for at, row in enumerate(rows[:first]) if at != header]:
+    layout.declared = declared
+    if skipped := [row for at, row in enumerate(rows[: found.header if found else first]) if at != header]:
         line, cells = skipped[0]
         text = f"Left out {counted(len(skipped), 'row')} above the data, from line {line}: "
         layout.notices.append(Notice("title-rows", f"{text}{quoted(' '.join(filter(None, cells)))}."))
@@ -87,7 +90,7 @@ def _guess(rows: list[Row], expected: Expected | None) -> tuple[int | None, int]
     """The positions in `rows` of the header, if there is one, and of the first row of data."""
     table = [cells for _, cells in rows]
     if expected:
-        matches = [sum(fold(cell) in expected.names for cell in cells) for cells in table[:30]]
+        matches = [sum(_names_column(fold(cell), expected) for cell in cells) for cells in table[:30]]
         best = matches.index(max(matches))
         if matches[best] >= max(1, _filled(table[best]) / 2) and (best == 0 or not expected.one_column):
             return best, best + 1
@@ -101,6 +104,10 @@ def _guess(rows: list[Row], expected: Expected | None) -> tuple[int | None, int]
     while first < min(start + 20, len(table) - 1) and _is_more_header(table, start, first):
         first += 1
     return max(range(start, first), key=lambda at: (_filled(table[at]), not _is_units(table[at]), at)), first
+
+
+def _names_column(cell: str, expected: Expected) -> int:
+    return 1 if cell in expected.names else -(cell in expected.levels)
 
 
 def _filled(cells: list[str]) -> int:
@@ -135,7 +142,7 @@ def _reads_as_title(table: list[list[str]], at: int) -> bool:
 def _is_more_header(table: list[list[str]], start: int, at: int) -> bool:
     """Whether row `at` is still not data: the real header below a wide title, or a row of units."""
     votes = _votes(table, at)
-    if min(votes, default=-1) < 0:
+    if min(votes, default=-1) < 0 or any(map(is_number, table[at])):
         return False
     if _filled(table[at]) > _filled(table[start]) and not all(map(is_usual_name, filter(None, table[start]))):
         return sum(votes) > 0
@@ -163,7 +170,7 @@ def _vote(cell: str, below: list[str]) -> float:
     if cell in MISSING or is_number(cell) or is_date(cell):
         return -1
     below = [other for other in below if other not in MISSING]
-    sample = below[-30:]
+    sample = below[-15:]
     if 2 * sum(is_number(other) or is_date(other) for other in sample) > len(sample):
         return 1.5
     counts = Counter(map(fold, below))
@@ -174,7 +181,7 @@ def _vote(cell: str, below: list[str]) -> float:
     words = set(fold(cell).split())
     if len(words) > 1 and words & {word for other in counts if " " in other for word in other.split()}:
         return -0.5
-    return 0.75 if 2 * len(counts) <= len(below) else 0
+    return 0.75 if 2 <= len(counts) <= len(below) / 2 else 0
 
 
 def _counts_columns(row: list[str], below: list[list[str]]) -> bool:
@@ -191,5 +198,7 @@ def _counts_columns(row: list[str], below: list[list[str]]) -> bool:
         return False
     words = [(j, cell) for j, cell in enumerate(row) if cell and not is_number(cell)]
     if words:
-        return not any(cells[j : j + 1] == [cell] for j, cell in words for cells in below)
+        return all(len(cell) > 2 for _, cell in words) and not any(
+            cells[j : j + 1] == [cell] for j, cell in words for cells in below
+        )
     return len(row) >= 5 or (any("." in cell for cell in below[0][:2]) and row[0] == "0")

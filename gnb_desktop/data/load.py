@@ -49,7 +49,9 @@ def load(
         table = yield from stage(load(path, options, labels), 0, 0.7)
         return (yield from stage(with_test_rows(table, test_file, test_labels, _shared(options)), 0.7, 1))
     raw = yield from stage(formats.read(formats.source_of(path), Request(options)), 0, 0.9)
-    if labels := labels or (lacks_classes(raw) and sibling_labels(path)):
+    if labels is None and lacks_classes(raw):
+        labels = sibling_labels(path)
+    if labels is not None:
         name, classes = yield from stage(read_labels(raw, labels, options), 0.9, 0.95)
         _add_classes(raw, name, classes)
     return (yield from stage(assemble(raw, options), 0.95, 1))

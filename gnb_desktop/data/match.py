@@ -17,11 +17,10 @@ from gnb_desktop.work import Job, Progress
 
 
 def expected_by(table: Table) -> Expected:
-    target = table[table.target] if table.target else None
-    classes = target.cells.names if target and isinstance(target.cells, Levels) else ()
+    known = [column for column in table.columns if column.kind == "category" or column.name == table.target]
     return Expected(
         names=frozenset(map(fold, table.names)),
-        classes=frozenset(map(fold, classes[:1000] or ("0", "1"))),
+        levels=frozenset(fold(level) for column in known for level in column.levels.names[:100]),
         one_column=len(_features(table)) == 1,
         decimal=table.read_as.decimal if table.read_as else None,
     )

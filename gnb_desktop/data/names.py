@@ -20,6 +20,7 @@ _TEXT = {
     *("document", "sms", "headline", "description"),
 }
 _PROPER_NAME = {"name", "names", "surname", "firstname", "lastname", "username"}
+_USUAL = {*_CLASS, "id", "text", "message", "name", "category", "outcome", "play", "species", "diagnosis"}
 
 
 def words_of(name: str) -> list[str]:
@@ -47,6 +48,10 @@ def names_counter(name: str) -> bool:
     return bool(words) and words[-1] in _COUNTER
 
 
+def names_date(name: str) -> bool:
+    return bool(set(words_of(name)) & {"date", "datum", "timestamp", "datetime"})
+
+
 def names_text(name: str) -> bool:
     return bool(set(words_of(name)) & _TEXT)
 
@@ -58,4 +63,4 @@ def names_people(name: str) -> bool:
 
 def is_usual_name(text: str) -> bool:
     """Whether a cell is far likelier to be a column's name than a value."""
-    return text.casefold() in _CLASS | _IDENTIFIER | {"text", "message", "name", "category", "outcome"}
+    return text.casefold() in _USUAL

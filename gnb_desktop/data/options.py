@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gnb_desktop.data.spelling import MISSING
 from gnb_desktop.messages import InputError
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}
@@ -39,6 +40,11 @@ class ReadOptions:
             "a".encode(self.encoding or "utf-8")
         except (LookupError, ValueError):
             raise InputError(f"“{self.encoding}” is no encoding. Try {', '.join(ENCODINGS)}.") from None
+
+    @property
+    def markers(self) -> tuple[str, ...]:
+        """What counts as missing, besides an empty cell."""
+        return MISSING if self.missing is None else self.missing
 
 
 AUTOMATIC = ReadOptions()

@@ -13,10 +13,10 @@ Row: TypeAlias = tuple[int, list[str]]  # The line number, from 1, and the cells
 
 @dataclass(frozen=True)
 class Expected:
-    """What an open table tells about a file of further rows. Names and classes are folded."""
+    """What an open table tells about a file of further rows. Names and levels are folded."""
 
     names: frozenset[str] = frozenset()
-    classes: frozenset[str] = frozenset()
+    levels: frozenset[str] = frozenset()
     one_column: bool = False
     decimal: str | None = None
 

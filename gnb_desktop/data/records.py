@@ -29,7 +29,7 @@ class Splitter:
         self.ends_in_quote = False
 
     def rows(self, block: str, last: bool) -> Iterator[Row]:
-        text, self.rest = self.rest + block, ""
+        text, self.rest = self.rest + line_feeds(block), ""
         lines = text.removesuffix("\n").split("\n") if text else []
         tabs = Counter(line.count("\t") for line in lines[:200] if line).most_common(1)
         at = 0
@@ -78,6 +78,10 @@ class Splitter:
         return next(reader), reader.line_num
 
 
+def line_feeds(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def choose_separator(head: str, last: bool, expected: Expected | None) -> str:
     """The separator that cuts the most lines into the same number of cells."""
     best, best_share = NO_SEPARATOR, 0.0
@@ -86,6 +90,8 @@ def choose_separator(head: str, last: bool, expected: Expected | None) -> str:
             continue
         rows = [cells for _, cells in islice(Splitter(separator).rows(head, last), 200)]
         rows = [cells for cells in rows if "".join(cells).strip() and not cells[0].startswith("# ")]
+        if not rows:
+            return separator
         if expected and expected.one_column and separator != "\t" and not _names_something(rows, expected):
             continue
         share = _regular_share(rows, separator)
@@ -99,7 +105,7 @@ def separator_name(separator: str) -> str:
 
 
 def _names_something(rows: list[list[str]], expected: Expected) -> bool:
-    known = expected.names | expected.classes
+    known = expected.names | expected.levels
     split = [cells for cells in rows if len(cells) > 1]
     named = [fold(cells[0]) in known or fold(cells[-1]) in known for cells in split]
     return bool(split) and (any(fold(cell) in expected.names for cell in split[0]) or all(named))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.work import Job, Progress
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_BLOCK = 1 << 16
+_BLOCK = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Source:
     def open(self) -> BinaryIO:
         return io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
 
-    def open_text(self, encoding: str) -> io.TextIOWrapper:
+    def open_text(self, encoding: str) -> TextIO:
         """Every kind of line ending reads as a line feed."""
         return io.TextIOWrapper(self.open(), encoding)
 
@@ -50,6 +50,7 @@ class Source:
 class Survey:
     encoding: str
     lines: int
+    line_feeds: bool
     notices: tuple[Notice, ...]
 
 
@@ -57,18 +58,21 @@ def survey(source: Source, encoding: str | None) -> Job[Survey]:
     """One quick pass, to count the lines and to find the parts that are not plain ASCII."""
     lines, sample = 0, bytearray()
     with source.open() as stream:
-        while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
+        while block := stream.read(_BLOCK):
             values = np.frombuffer(block, np.uint8)
             lines += int(np.count_nonzero(values == 10) or np.count_nonzero(values == 13))
-            if not sample or (len(sample) < 4 * _BLOCK and not block.isascii()):
-                sample += block
+            if not sample or (len(sample) < 2 * _BLOCK and values.max() > 127):
+                rest_of_line = stream.readline(_BLOCK)
+                sample += block + rest_of_line
+                lines += rest_of_line.endswith(b"\n")
             if stream.tell() % (1 << 24) < len(block):
                 yield Progress(stream.tell() / source.size)
+    feeds = b"\n" in sample
     if encoding is not None:
-        return Survey(encoding, lines, ())
+        return Survey(encoding, lines, feeds, ())
     encoding = encoding_of(source.name, bytes(sample))
     text = f"{source.name} was read in the {encoding} encoding. If letters look wrong, choose another."
-    return Survey(encoding, lines, () if encoding.startswith("utf") else (Notice("encoding", text),))
+    return Survey(encoding, lines, feeds, () if encoding.startswith("utf") else (Notice("encoding", text),))
 
 
 def encoding_of(place: str, data: bytes) -> str:
@@ -81,7 +85,7 @@ def encoding_of(place: str, data: bytes) -> str:
 
 
 def not_text(place: str) -> InputError:
-    return InputError(f"{place} holds binary data, not a table. Save the data as CSV or xlsx, and open that.")
+    return InputError(f"{place} holds binary data, so it is no table or is damaged. Save it as CSV or xlsx.")
 
 
 @contextmanager

@@ -23,11 +23,12 @@ _DRESSED = re.compile(
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = (
     r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}|(?:19|20)\d\d-(?:0\d|1[012])"
-    rf"|\d\d?(?:st|nd|rd|th|\.)?[- /]{_MONTH}[- /,]+\d{{2,4}}|{_MONTH}[- ](?:\d\d?(?:st|nd|rd|th)?,? )?\d{{4}}"
+    rf"|\d\d?(?:st|nd|rd|th|\.)?[- /]{_MONTH}[- /,]+\d{{2,4}}"
+    rf"|{_MONTH}[- ](?:\d\d?(?:st|nd|rd|th)?,? )?\d{{4}}"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt)?(?:[+-]\d\d?:?(?:\d\d)?)?"
 _DATE = re.compile(rf"(?:[a-z]{{3,9}},? )?(?:{_DAY})(?:,?[ t]{_TIME})?|{_TIME}", re.IGNORECASE)
-_TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009", "----   ")
+_TYPOGRAPHY = str.maketrans("−–‐‑－\xa0\u202f\u2009０１２３４５６７８９．，％", "-----   0123456789.,%")
 
 
 def _grouped(decimal: str, groups: str) -> re.Pattern[str]:
@@ -73,6 +74,8 @@ def _dressed(text: str) -> re.Match[str] | None:
         return None
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     return _DRESSED.fullmatch(text.translate(_TYPOGRAPHY))
 
 
@@ -95,9 +98,15 @@ def parse_numbers(texts: Sequence[str], decimal: str) -> Floats:
     return np.fromiter((parse_number(text, decimal) for text in texts), np.float64, len(texts))
 
 
+def _is_clear_point(text: str) -> bool:
+    return text[-4:-3] != "." and is_plain_number(text)
+
+
 def decimal_mark(texts: Iterable[str]) -> str | None:
     """The mark under which more of the cells are numbers, or None where they do not tell."""
-    telling = islice((text for text in texts if "," in text or "." in text), 2000)
+    telling = list(islice((text for text in texts if "," in text or "." in text), 1000))
+    if sum(map(_is_clear_point, telling)) > len(telling) / 2:
+        return "."
     lead = sum(math.isnan(parse_number(text, ",")) - math.isnan(parse_number(text, ".")) for text in telling)
     return None if lead == 0 else "." if lead > 0 else ","
 
@@ -112,8 +121,9 @@ def is_date(text: str) -> bool:
 
 
 def fold(text: str) -> str:
-    """The same for all spellings that differ only in spacing or letter case."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    """The same for all spellings that differ only in spacing, letter case or a final full stop."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return " ".join(plain.removesuffix(".").split()) or text
 
 
 def trim(text: str) -> str:

@@ -17,7 +17,7 @@ _BLOCK_CELLS = 1 << 16
 
 
 class _Matrix:
-    """The last matrix of number columns. Edited tables share one, so an undo history does not pile them up."""
+    """The last matrix of number columns. Edited tables share one, so that undo does not pile them up."""
 
     def __init__(self) -> None:
         self._last: tuple[Sequence[Floats], Floats] = ((), np.empty((0, 0)))

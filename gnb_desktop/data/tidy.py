@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from gnb_desktop.bayes.inputs import Levels, Mask
-from gnb_desktop.data.column import Cells, counts_of, empty_of, respell, take, text_at
+from gnb_desktop.data.column import Cells, counts_of, empty_of, in_use, respell, take, text_at
 from gnb_desktop.data.raw import Raw
-from gnb_desktop.data.spelling import MISSING, fold, is_number, parse_number, trim
+from gnb_desktop.data.spelling import fold, is_number, parse_number, trim
 from gnb_desktop.data.wording import counted, listed, quoted
 from gnb_desktop.messages import Notice
 from gnb_desktop.work import Job, Progress
@@ -20,7 +20,7 @@ _GENERATED_NAME = re.compile(r"column \d+")
 
 def tidy(raw: Raw) -> Job[None]:
     """Changes `raw` in place."""
-    missing = frozenset(MISSING if raw.read_as.missing is None else raw.read_as.missing)
+    missing = frozenset(raw.read_as.markers)
     for at, cells in enumerate(raw.columns):
         raw.columns[at] = _without_markers(cells, missing, raw)
         if isinstance(cells, Levels) and len(cells.codes) > 10_000:
@@ -92,7 +92,7 @@ def _without_markers(cells: Cells, missing: frozenset[str], raw: Raw) -> Cells:
 
 def _keep_rows(raw: Raw, rows: Mask | slice) -> None:
     taken = (take(cells, rows) for cells in raw.columns)
-    raw.columns = [respell(cells, str) if isinstance(cells, Levels) else cells for cells in taken]
+    raw.columns = [in_use(cells) if isinstance(cells, Levels) else cells for cells in taken]
 
 
 def _drop_repeated_headers(raw: Raw) -> None:

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from gnb_desktop.bayes.inputs import Kind
-from gnb_desktop.data import limits
 from gnb_desktop.data.layout import Layout
+from gnb_desktop.data.names import class_likeness
 from gnb_desktop.data.raw import Declared, Raw, Request
 from gnb_desktop.data.readers.values import HEAD_ROWS, from_records
 from gnb_desktop.data.source import Source, Survey
@@ -37,7 +37,8 @@ class _Lines:
 
     def __iter__(self) -> Iterator[str]:
         yield "@relation data"
-        for self.number, line in enumerate(self.stream, 1):
+        for line in self.stream:
+            self.number += 1
             self.text = line = line.lstrip("\ufeff").strip()
             if self.header_lines:
                 if _WEIGHT.search(line) and not line.startswith("%"):
@@ -65,15 +66,18 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         lines = _Lines(source.name, stream)
         rows = _decode(lines)
         attributes = next(rows)
-        limits.check_shape(source.name, found.lines - lines.header_lines, len(attributes))
         kinds = {at: _kind(declared) for at, (_, declared) in enumerate(attributes)}
-        layout = Layout([name for name, _ in attributes], 0, 1, len(attributes), Declared(kinds))
+        names = [name for name, _ in attributes]
+        # Weka takes the last attribute as the class.
+        by_custom = kinds[len(names) - 1] == "category" and max(map(class_likeness, names)) < 9
+        layout = Layout(names, 0, 1, len(names), Declared(kinds, len(names) - 1 if by_custom else None))
         if request.options.missing is None:
             # ARFF has its own marker, so a level called NA is meant.
             request = replace(request, options=replace(request.options, missing=("?",)))
         records = (["?" if value is None else value for value in row] for row in rows)
         head = islice(records, HEAD_ROWS if request.head_only else None)
-        return (yield from from_records(source.name, layout, head, found.lines, found, request))
+        count = found.lines - lines.header_lines
+        return (yield from from_records(source.name, layout, head, count, found, request))
 
 
 def _decode(lines: _Lines) -> Iterator[Any]:
@@ -82,6 +86,8 @@ def _decode(lines: _Lines) -> Iterator[Any]:
 
     try:
         document = arff.load(iter(lines), return_type=arff.DENSE_GEN)
+        if not document["attributes"]:
+            raise InputError(f"{lines.place} has no attributes.")
         yield document["attributes"]
         yield from document["data"]
     except (InputError, UnicodeError):

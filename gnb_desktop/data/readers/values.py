@@ -36,5 +36,5 @@ def from_records(
     """For formats that fix their own header, separator and decimal mark."""
     options = replace(request.options, sheet=None, separator=None, decimal=".", encoding=found.encoding)
     rows = ((line, [written(value) for value in record]) for line, record in enumerate(records, 1))
-    raw = yield from collect(Grid(place, layout, options), rows, count, found.notices)
+    raw = yield from collect(Grid(place, layout, options, count), rows, found.notices)
     return replace(raw, read_as=replace(raw.read_as, header_row=None), free_form=False)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from statistics import median_high
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from gnb_desktop.data import limits
 from gnb_desktop.data.grid import Grid, choose_decimal, collect
@@ -28,6 +28,11 @@ _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 
 
+class _Sheet(NamedTuple):
+    cells: "CalamineSheet"
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
+
+
 def read(source: Source, request: Request) -> Job[Raw]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
@@ -40,8 +45,10 @@ def read(source: Source, request: Request) -> Job[Raw]:
         sheet = yield from stage(_choose_sheet(source.name, book, names, request.options.sheet), 0, 0.4)
         raw = yield from stage(_read_sheet(source.name, sheet, request), 0.4, 1)
     if len(names) > 1 and request.options.sheet is None:
-        others = [name for name in names if name != sheet.name]
-        raw.notices.insert(0, Notice("sheet", f"Read the sheet “{sheet.name}”, and not {listed(others)}."))
+        others = [name for name in names if name != sheet.cells.name]
+        raw.notices.insert(
+            0, Notice("sheet", f"Read the sheet “{sheet.cells.name}”, and not {listed(others)}.")
+        )
     return replace(raw, sheets=names)
 
 
@@ -97,7 +104,7 @@ def _column_number(letters: bytes) -> int:
 
 def _choose_sheet(
     place: str, book: "CalamineWorkbook", names: tuple[str, ...], wanted: str | None
-) -> Job["CalamineSheet"]:
+) -> Job[_Sheet]:
     """The first visible sheet that holds at least half as much table as any other."""
     from python_calamine import SheetVisibleEnum
 
@@ -106,12 +113,12 @@ def _choose_sheet(
         name = (numbered | {n.casefold(): n for n in names} | {n: n for n in names}).get(str(wanted))
         if name is None:
             raise InputError(f"{place} has no sheet “{wanted}”. Its sheets are {listed(names, 15)}.")
-        return book.get_sheet_by_name(name)
+        return _open_sheet(book, name)
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
     best, most = None, 0.0
     for done, name in enumerate(name for name in names if name not in hidden):
         yield Progress(done / len(names))
-        sheet = book.get_sheet_by_name(name)
+        sheet = _open_sheet(book, name)
         if (size := _table_size(sheet)) > 2 * most:
             best, most = sheet, size
     if best is None:
@@ -119,27 +126,42 @@ def _choose_sheet(
     return best
 
 
-def _table_size(sheet: "CalamineSheet") -> float:
+def _open_sheet(book: "CalamineWorkbook", name: str) -> _Sheet:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        cells = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return _Sheet(book.get_sheet_by_name(name, load_merged_cells=False), [])
+    return _Sheet(cells, cells.merged_cell_ranges or [])
+
+
+def _table_size(sheet: _Sheet) -> float:
     counts = [sum(value != "" for value in row) for _, row in islice(_rows(sheet), HEAD_ROWS)]
     filled = [count for count in counts if count]
     # A single column is more likely prose than data.
-    return (median_high(filled) - 0.99) * len(filled) * max(1, sheet.height / len(counts)) if filled else 0
+    return (
+        (median_high(filled) - 0.99) * len(filled) * max(1, sheet.cells.height / len(counts)) if filled else 0
+    )
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[Any]]]:
+def _rows(sheet: _Sheet) -> Iterator[tuple[int, list[Any]]]:
     """A cell that is merged down over several rows counts for each of them."""
     from python_calamine import CellError
 
-    if sheet.start is None:
+    if sheet.cells.start is None:
         return
-    left = sheet.start[1]
+    left = sheet.cells.start[1]
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (bottom, last) in sheet.merged_cell_ranges or ():
-        if bottom > top and column == last and 0 <= column - left < sheet.width:
+    for (top, column), (bottom, last) in sheet.merged:
+        if bottom > top and column == last and 0 <= column - left < sheet.cells.width:
             merges.setdefault(top, []).append((column - left, bottom))
     running: dict[int, tuple[int, Any]] = {}
-    for index, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-        row = [value.value if isinstance(value, CellError) else value for value in row[-sheet.width :]]
+    rows: Iterator[Any] = sheet.cells.iter_rows(preserve_errors=True)
+    for index, values in enumerate(rows):
+        row = [
+            value.value if isinstance(value, CellError) else value for value in values[-sheet.cells.width :]
+        ]
         running = {at: entry for at, entry in running.items() if entry[0] >= index}
         for at, (_, value) in running.items():
             row[at] = value
@@ -147,17 +169,20 @@ def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[Any]]]:
         yield index + 1, row
 
 
-def _read_sheet(place: str, sheet: "CalamineSheet", request: Request) -> Job[Raw]:
-    limits.check_shape(place, sheet.height - 1, sheet.width)
+def _read_sheet(place: str, sheet: _Sheet, request: Request) -> Job[Raw]:
+    limits.check_shape(place, sheet.cells.height - 1, sheet.cells.width)
     values = _rows(sheet)
-    top = (sheet.start or (0, 0))[0]
-    first = list(islice(values, top + HEAD_ROWS + min(request.options.header_row or 0, sheet.height)))[top:]
-    decimal, notices = request.options.decimal, []
+    top = (sheet.cells.start or (0, 0))[0]
+    first = list(islice(values, top + HEAD_ROWS + min(request.options.header_row or 0, sheet.cells.height)))[
+        top:
+    ]
+    decimal = request.options.decimal
+    notices: list[Notice] = []
     if decimal is None:
         texts = ([value for value in row if isinstance(value, str)] for _, row in first)
         decimal, notices = choose_decimal(texts, False, None)
     head = [(line, [written(value, decimal) for value in row]) for line, row in first]
     rest = ((line, [written(value, decimal) for value in row]) for line, row in values)
-    options = ReadOptions(sheet=sheet.name, decimal=decimal, missing=request.options.missing)
-    grid = Grid(place, find_layout(place, head, request), options)
-    return (yield from collect(grid, head if request.head_only else chain(head, rest), sheet.height, notices))
+    options = ReadOptions(sheet=sheet.cells.name, decimal=decimal, missing=request.options.missing)
+    grid = Grid(place, find_layout(place, head, request), options, top + sheet.cells.height)
+    return (yield from collect(grid, head if request.head_only else chain(head, rest), notices))

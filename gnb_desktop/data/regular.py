@@ -1,0 +1,122 @@
+"""The fast way through delimited text: blocks in which every line is one full row go to pandas."""
+
+import io
+import os
+import re
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+
+from gnb_desktop.bayes.inputs import Levels
+from gnb_desktop.data.column import Cells, empty_of
+from gnb_desktop.data.grid import Grid
+
+_WINDOW = 1 << 17
+
+Parsed = tuple[list[Cells], int] | None  # The columns and the number of rows, or None for an irregular block.
+
+
+def parse_ahead(
+    blocks: Iterable[bytes], grid: Grid, separator: str
+) -> Generator[tuple[bytes, Parsed], None, None]:
+    """pandas lets go of the interpreter lock, so the next few blocks are parsed side by side."""
+    workers = min(6, os.cpu_count() or 1)
+    waiting: deque[tuple[bytes, Future[Parsed]]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        for block in blocks:
+            waiting.append((block, pool.submit(_parse_regular, block, grid, separator)))
+            if len(waiting) > workers + 1:
+                block, future = waiting.popleft()
+                yield block, future.result()
+        for block, future in waiting:
+            yield block, future.result()
+
+
+def _parse_regular(data: bytes, grid: Grid, separator: str) -> Parsed:
+    if separator == "\t" and b'"' in data:
+        return None
+    lines = _count(data, "\n") + (not data.endswith(b"\n"))
+    try:
+        parts = _parse(data, grid, separator, lines)
+    except (ValueError, OverflowError, IndexError):
+        return None
+    if empty_of(parts[-1]).any():
+        # Only then can a line be short or blank.
+        full = separator != " " and _count(data, separator) == lines * (grid.layout.width - 1)
+        if not full or np.logical_and.reduce([empty_of(part) for part in parts]).any():
+            return None
+    return parts, lines
+
+
+def _parse(data: bytes, grid: Grid, separator: str, lines: int) -> list[Cells]:
+    types = dict.fromkeys(grid.text_columns, "category")
+    columns = _columns(data, grid, separator, types)
+    if (len(columns[0]), len(columns)) != (lines, grid.layout.width):
+        raise ValueError("the lines are not the rows")
+    lossy = _lossy({at: c.to_numpy() for at, c in enumerate(columns) if at not in types}, data)
+    # pandas makes numbers of categories where it can.
+    lossy |= {at for at in types if columns[at].cat.categories.inferred_type not in ("string", "empty")}
+    if lossy:
+        types |= dict.fromkeys(lossy, "object")
+        columns = _columns(data, grid, separator, types)
+    return [_text(c, grid) if at in types else c.to_numpy(float) for at, c in enumerate(columns)]
+
+
+def _text(column: pd.Series, grid: Grid) -> Cells:
+    """Numbers after all, if what kept pandas from them was a missing marker or another column's zeros."""
+    values = column.array
+    codes, names = (
+        (values.codes, values.categories) if isinstance(values, pd.Categorical) else pd.factorize(column)
+    )
+    levels = Levels(codes, tuple(names.tolist()))
+    numbers = grid.numbers([*levels.names, ""])
+    return levels if numbers is None else numbers[codes]
+
+
+def _columns(data: bytes, grid: Grid, separator: str, types: dict[int, str]) -> list[pd.Series]:
+    # Skipping spaces slows pandas by a third, so it is asked for only where it matters.
+    gap = f"{separator} ".encode()
+    spaced = gap in data[:1000] or (b'"' in data and gap + b'"' in data)
+    # Only markers that were met before: a new one makes its column text for a block, and so gets its notice.
+    frame = pd.read_csv(
+        io.BytesIO(data),
+        sep=r"\s+" if separator == " " else separator,
+        header=None,
+        dtype=types or None,
+        decimal=grid.decimal,
+        keep_default_na=False,
+        na_values=["", *grid.markers],
+        skip_blank_lines=False,
+        skipinitialspace=spaced,
+        low_memory=False,
+    )
+    return [column for _, column in frame.items()]
+
+
+def _lossy(parsed: dict[int, np.ndarray], data: bytes) -> set[int]:
+    """The columns that pandas did not read as finite numbers, or whose spelling it may have lost."""
+    lossy = {at for at, c in parsed.items() if c.dtype.kind not in "if" or np.isinf(c).any()}
+    whole = {at for at, c in parsed.items() if at not in lossy and not (c[:20] % 1 > 0).any()}
+    if whole and (re.match(rb"0\d", data) or any(map(_has_padded_number, _windows(data)))):
+        return lossy | whole
+    return lossy | {at for at in whole if (np.abs(parsed[at]) >= 1e15).any()}
+
+
+def _windows(data: bytes, overlap: int = 2) -> Iterator[np.ndarray]:
+    """Pieces that stay in the processor's cache."""
+    values = np.frombuffer(data, np.uint8)
+    return (values[start : start + _WINDOW + overlap] for start in range(0, len(values), _WINDOW))
+
+
+def _count(data: bytes, character: str) -> int:
+    return sum(int(np.count_nonzero(window == ord(character))) for window in _windows(data, overlap=0))
+
+
+def _has_padded_number(values: np.ndarray) -> bool:
+    """Whether some cell starts with a zero and then a digit."""
+    digit = values - ord("0") < 10
+    inside = digit[:-2] | (values[:-2] == ord("."))
+    return bool(((values[1:-1] == ord("0")) & digit[2:] & ~inside).any())
