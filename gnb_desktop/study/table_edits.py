@@ -23,6 +23,8 @@ _COLUMN_NAMES = (
     "features.feature",
     "explain.factor",
     "band.feature",
+    "boundary.across",
+    "boundary.up",
     "bayes.column",
 )
 _BY_COLUMN = ("settings.kinds", "explain.values")
@@ -54,25 +56,19 @@ def write_cells(
     project: Project, rows: Ints, names: Sequence[str], block: Sequence[Sequence[str]]
 ) -> Project:
     """`block[i][j]` goes into `rows[i]` of `names[j]`. Rows past the end are added."""
-    check_size(len(rows) * len(names))
+    _check_size(len(rows) * len(names))
     table = project.table
-    if all(
-        r < len(table) and table[n].cell(r) == line[j]
-        for j, n in enumerate(names)
-        for r, line in zip(rows, block, strict=True)
-    ):
-        return project
     if (short := int(np.max(rows)) + 1 - len(table)) > 0:
         project, table = _picked(project, int(rows[0])), edits.insert_rows(table, len(table), short)
-    for j, name in enumerate(names):
-        for row, line in zip(rows, block, strict=True):
-            table = edits.set_cell(table, int(row), name, line[j])
+    for name, texts in zip(names, zip(*block, strict=True), strict=True):
+        if any(table[name].cell(row) != text for row, text in zip(rows, texts, strict=True)):
+            table = edits.set_cells(table, rows, name, texts)
     return replace(project, table=table)
 
 
 def paste_cells(project: Project, rows: Ints, names: Sequence[str], block: list[list[str]]) -> Project:
     """The block fills `rows` and `names` from their start, and the table grows to hold the rest."""
-    check_size(len(block) * len(block[0]))
+    _check_size(len(block) * len(block[0]))
     table, names = project.table, list(names[: len(block[0])])
     while len(names) < len(block[0]):
         table = edits.add_column(table, at=len(table.columns))
@@ -119,7 +115,7 @@ def merge_levels(project: Project, name: str) -> Project:
 
 
 def copied(table: Table, rows: Ints, names: Sequence[str]) -> str:
-    check_size(len(rows) * len(names))
+    _check_size(len(rows) * len(names))
     text, columns = io.StringIO(), [table[name] for name in names]
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerows([column.cell(row) for column in columns] for row in rows)
@@ -128,7 +124,7 @@ def copied(table: Table, rows: Ints, names: Sequence[str]) -> str:
 
 def block_of(text: str) -> list[list[str]]:
     """Cells as a spreadsheet puts them on the clipboard, as a full rectangle."""
-    check_size(text.count("\t") + text.count("\n"))
+    _check_size(text.count("\t") + text.count("\n"))
     try:
         lines = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True))
     except csv.Error:
@@ -140,7 +136,7 @@ def block_of(text: str) -> list[list[str]]:
     return [line + [""] * (width - len(line)) for line in lines]
 
 
-def check_size(cells: int) -> None:
+def _check_size(cells: int) -> None:
     if cells > MOST_CELLS:
         raise InputError(f"At most {MOST_CELLS:,} cells can be copied, pasted or cleared at once.")
 

@@ -165,6 +165,18 @@ def test_escape_and_an_untouched_editor_change_nothing(launch):
     assert not app.workspace.history.canUndo()
 
 
+@pytest.mark.parametrize("command", ["view.theme.dark", "view.band"])
+def test_a_cell_that_is_being_typed_is_kept_when_the_tab_goes(launch, command):
+    app = write(click_cell(launch("iris", "data"), 0, 0), "77").menu(command)
+    assert app.workspace.project.table.columns[0].cell(0) == "77"
+
+
+def test_a_spreadsheet_pasted_into_a_blank_table_brings_its_header(launch):
+    QApplication.clipboard().setText("size\tfruit\n1\tfig\n2\tfig\n8\tpear\n9\tpear\n")
+    app = press(click_cell(launch("iris", "data").menu("file.new"), 0, 0), Key.Key_V, CTRL)
+    assert titles(app)[:2] == ["size", "fruit"] and app.text("summary.train_correct") == "4/4"
+
+
 def test_text_in_a_number_column_is_marked_as_a_stray(launch):
     app = write(click_cell(launch("iris", "data"), 1, 0), "oops\n")
     assert app.rows("data.table")[1][0] == "⚠ oops"

@@ -10,7 +10,7 @@ from gnb_desktop.study.project import Project
 from gnb_desktop.work import drain
 from tests.tables import table_of
 
-NAMING = ("feature", "band.feature", "features.feature", "data.sort_column", "explain.factor")
+NAMING = ("feature", "band.feature", "features.feature", "data.sort_column", "explain.factor", "boundary.up")
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def caption(table: Table, settings: Settings) -> str:
     text = " ".join(said).strip()
     if len(text) > _CAPTION_LENGTH:
         return f"{clipped(text, _CAPTION_LENGTH - 30)} More under “notices” above."
-    return text or "Pick a cell and type to change it. A heading sorts, and its second line sets the kind."
+    return text or "Any cell can be typed over, and any change undone."
 
 
 def credit(table: Table) -> str:

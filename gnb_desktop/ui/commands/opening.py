@@ -7,40 +7,28 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.analysis import Analysis, analyse, attempt
+from gnb_desktop.study.analysis import analyse, attempt
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data_notes import MERGEABLE, can_merge
-from gnb_desktop.ui.commands.saving import Saving
+from gnb_desktop.ui.commands.saving import Loaded, Saving, fitted
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.importing.dialogs import ask_files, ask_folder
 from gnb_desktop.ui.importing.further import FurtherRows
 from gnb_desktop.ui.importing.origin import Origin
-from gnb_desktop.work import Job, drain, stage
+from gnb_desktop.work import Job, drain
 
 if TYPE_CHECKING:
     from gnb_desktop.study.sources import Source
     from gnb_desktop.ui.importing.panel import ImportPanel
 
 _JOB = "open"
-
-
-class _Loaded(NamedTuple):
-    project: Project
-    analysis: Analysis | None
-    problem: str
-
-
-def _fitted(job: Job[Project]) -> Job[_Loaded]:
-    project = yield from stage(job, 0, 0.8)
-    analysis, problem = yield from stage(attempt(project.table, project.settings), 0.8, 1)
-    return _Loaded(project, analysis, problem)
 
 
 class Opening(QObject):
@@ -62,7 +50,7 @@ class Opening(QObject):
         analysis = drain(analyse(project.table, project.settings))
         if self._shell.tab.misfit(analysis) is None:
             project = project.changed({"tab": self._workspace.project.view.tab})
-        self._open(_Loaded(project, analysis, ""))
+        self._open(Loaded(project, analysis, ""))
 
     def files(self, paths: Sequence[Path]) -> None:
         if not any(path.suffix.casefold() == ".gnb" for path in paths):
@@ -76,7 +64,7 @@ class Opening(QObject):
         """Loads and fits in the background. With an `origin`, the import panel can read it again."""
         self._workspace.jobs.start(
             _JOB,
-            _fitted(job),
+            fitted(job),
             partial(self._loaded, origin),
             title=title,
             failed=partial(self._unreadable, origin),
@@ -87,7 +75,7 @@ class Opening(QObject):
         path = Path(source.data)
         if source.is_project:
             done = partial(self._open_project, path)
-            self._workspace.jobs.start(_JOB, _fitted(job), done, title=f"Opening {path.name}")
+            self._workspace.jobs.start(_JOB, fitted(job), done, title=f"Opening {path.name}")
         elif source.example is not None:
             self.start(job, "Opening the example")
         else:
@@ -156,7 +144,7 @@ class Opening(QObject):
         from gnb_desktop.study.table_edits import blank_project
 
         project = blank_project()
-        opened = self._open(_Loaded(project, *drain(attempt(project.table, project.settings))))
+        opened = self._open(Loaded(project, *drain(attempt(project.table, project.settings))))
         if opened and (sheet := self._shell.control("data.table")):
             sheet.setFocus()
 
@@ -171,7 +159,7 @@ class Opening(QObject):
     def _read(self, origin: Origin) -> None:
         self.start(origin.project(), f"Opening {origin.name}", origin)
 
-    def _loaded(self, origin: Origin | None, loaded: _Loaded) -> None:
+    def _loaded(self, origin: Origin | None, loaded: Loaded) -> None:
         opening = partial(self._open, loaded, origin)
         if origin and self._is_plain_file(origin) and self._further.are_new_rows(loaded.project.table):
             self._further.classify(origin.paths[0])
@@ -202,7 +190,7 @@ class Opening(QObject):
             return []
         return [("Import options…", lambda: self._panel.offer(origin))]
 
-    def _open(self, loaded: _Loaded, origin: Origin | None = None, *, saved: bool = False) -> bool:
+    def _open(self, loaded: Loaded, origin: Origin | None = None, *, saved: bool = False) -> bool:
         if not self._saving.may_leave():
             return False
         self._shell.desk.message.dismiss()
@@ -230,7 +218,7 @@ class Opening(QObject):
         names = (name for name in project.table.names if can_merge(project.table, name))
         self._workspace.edit(reduce(merge_levels, names, project), "Merge levels")
 
-    def _open_project(self, path: Path, loaded: _Loaded) -> None:
+    def _open_project(self, path: Path, loaded: Loaded) -> None:
         if self._open(loaded, saved=True):
             self._saving.adopt(path)
 

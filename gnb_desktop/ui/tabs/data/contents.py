@@ -34,7 +34,8 @@ class Contents:
         self.lines = len(listing.rows) + (not listing.filtered)
         columns = self.table.columns
         self.slots: list[Column | Result] = [*columns, *_RESULTS]
-        if len(columns) > _NARROW:
+        self.narrow = len(columns) <= _NARROW
+        if not self.narrow:
             self.slots = [*_RESULTS, *sorted(columns, key=lambda column: column.name != self.settings.target)]
         self.titles = [slot.name if isinstance(slot, Column) else _RESULTS[slot][0] for slot in self.slots]
         self.editable = [place for place, slot in enumerate(self.slots) if isinstance(slot, Column)]

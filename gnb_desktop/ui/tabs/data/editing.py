@@ -119,7 +119,7 @@ class Editing(QObject):
     def _copy(self) -> None:
         rows, names = self._sheet.selected()
         if not names:
-            raise InputError("Select cells of the data to copy. Predictions are saved from the File menu.")
+            raise InputError("Select cells in the data’s own columns to copy them.")
         QGuiApplication.clipboard().setText(table_edits.copied(self._sheet.contents.table, rows, names))
 
     def _cut(self) -> None:
@@ -139,7 +139,8 @@ class Editing(QObject):
     def _paste(self) -> None:
         contents, (line, place) = self._sheet.contents, self._sheet.corner()
         text = QGuiApplication.clipboard().text()
-        if not len(contents.table) and "\n" in text.strip():
+        untouched = not len(contents.table) and not self._workspace.history.canUndo()
+        if untouched and "\n" in text.strip():
             run_command(self._sheet, "file.paste")
             return
         block = table_edits.block_of(text)

@@ -1,13 +1,14 @@
 """The sheet's headings and row numbers. Qt's own would ask about every selected cell each time they paint."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots import lettering
+from gnb_desktop.ui.plots.lettering import LEFT, RIGHT
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.theme import px
-from gnb_desktop.ui.widgets.grid import LEFT, RIGHT
 from gnb_desktop.ui.widgets.row_cells import WRONG
 
 PADDING = 7
@@ -15,16 +16,12 @@ _WIDEST_DIGIT = str.maketrans("123456789", "0" * 9)
 _NUMERIC = ("number", "probability")
 
 
-def alignment(contents: Contents, place: int) -> Qt.AlignmentFlag:
+def alignment(contents: Contents, place: int) -> int:
     return RIGHT if contents.role(place) in _NUMERIC else LEFT
 
 
-def write(painter: QPainter, box: QRect, text: str, ink: str, align: Qt.AlignmentFlag) -> None:
-    box = box.adjusted(px(PADDING), 0, -px(PADDING), 0)
-    painter.setPen(QColor(ink))
-    painter.drawText(
-        box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    )
+def write(painter: QPainter, box: QRect, text: str, ink: str, align: int) -> None:
+    lettering.write(painter, QRectF(box).adjusted(px(PADDING), 0, -px(PADDING), 0), text, ink, align)
 
 
 class Headings(QHeaderView):

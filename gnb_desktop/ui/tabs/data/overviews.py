@@ -15,7 +15,7 @@ from gnb_desktop.ui.widgets.row_cells import class_cell
 from gnb_desktop.ui.workspace import Workspace
 
 _WIDTHS = (170, 68, 76, 52, 60, 56, 68)
-_GROUPS = {"": "All", "train_": "Training", "test_": "Test"}
+_GROUPS = {"": "All", "train_": "Train", "test_": "Test"}
 
 
 class ColumnList(Grid):
@@ -69,7 +69,7 @@ class ColumnList(Grid):
 
 def show_classes(grid: Grid, analysis: Analysis, found: dict[str, Quantity]) -> None:
     ids = [f"data.{prefix}{figure}" for prefix in _GROUPS for figure in ("count", "share")]
-    headers = [f"{title} {figure}" for title in _GROUPS.values() for figure in ("rows", "share")]
+    headers = [title + sign for title in _GROUPS.values() for sign in ("", " %")]
 
     def cell(k: int, place: int) -> str | Cell:
         if place == 0:
@@ -78,4 +78,7 @@ def show_classes(grid: Grid, analysis: Analysis, found: dict[str, Quantity]) -> 
         return quantity.text if quantity else NOTHING
 
     grid.show_cells(["Class", *headers], len(analysis.classes), cell)
-    grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+    header = grid.horizontalHeader()
+    header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    header.setDefaultSectionSize(header.minimumSectionSize())
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

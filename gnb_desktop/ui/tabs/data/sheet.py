@@ -2,8 +2,15 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QLineEdit,
+    QTableView,
+    QWidget,
+)
 
 from gnb_desktop.bayes.inputs import Ints
 from gnb_desktop.ui import theme
@@ -32,7 +39,8 @@ class Sheet(QTableView):
         self.setModel(self.cells)
         self.delegate = SheetDelegate(self.cells)
         self.setItemDelegate(self.delegate)
-        self.setCornerButtonEnabled(False)
+        for corner in self.findChildren(QAbstractButton):
+            corner.setAccessibleName("Select all cells")
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -69,6 +77,7 @@ class Sheet(QTableView):
         self.cells.show_contents(contents)
         for c, width in enumerate(widths if same_columns else self._measure()):
             self.setColumnWidth(c, width)
+        self._fit_text()
         if not self.currentIndex().isValid():
             self._move(min(max(line, 0), contents.lines - 1), min(place, len(contents.slots) - 1))
             self.updateGeometries()
@@ -92,6 +101,11 @@ class Sheet(QTableView):
     def go_to(self, place: int) -> None:
         self._move(max(self.currentIndex().row(), 0), place)
         self.setFocus()
+
+    def finish_typing(self) -> None:
+        """A cell or a name is taken when the keyboard leaves it."""
+        if isinstance(box := self.focusWidget(), QLineEdit) and box.hasFocus():
+            self.setFocus()
 
     def selected(self) -> tuple[Ints, list[str]]:
         """The table's rows and columns that the selection touches, in the order shown."""
@@ -139,6 +153,10 @@ class Sheet(QTableView):
         else:
             self.edit(self.currentIndex())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._run_start = None
         super().mousePressEvent(event)
@@ -162,6 +180,14 @@ class Sheet(QTableView):
         if self.contents.analysis is not None and (row := self.contents.row(line)) < len(self.contents.table):
             self.explain_wanted.emit(row)
 
+    def _fit_text(self) -> None:
+        """In a narrow table, text takes whatever width the other columns leave."""
+        contents = self.contents
+        texts = [c for c in contents.editable if contents.role(c) == "text"] if contents.narrow else []
+        spare = self.viewport().width() - self.headings.length()
+        for c in texts:
+            self.setColumnWidth(c, max(self.columnWidth(c) + spare // len(texts), px(200)))
+
     def _measure(self) -> list[int]:
         contents, widths = self.contents, []
         plain, bold = QFontMetrics(theme.font()), QFontMetrics(theme.font(bold=True))
@@ -171,6 +197,6 @@ class Sheet(QTableView):
             heading = min(bold.horizontalAdvance(f"↑ {title}"), px(170))
             needed = max(heading, *map(plain.horizontalAdvance, texts)) + px(2 * PADDING + 4)
             role = contents.role(place)
-            least = _LEAST_WIDTHS.get(role, 110 if len(contents.editable) < 5 else 0)
+            least = _LEAST_WIDTHS.get(role, 96 if contents.narrow else 0)
             widths.append(min(max(needed, px(least)), px(400 if role == "text" else 200)))
         return widths

@@ -49,13 +49,13 @@ class SheetModel(QAbstractTableModel):
         return _FIXED if self.contents.column(index.column()) is None else _EDITABLE
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
-        if role == _TEXT:
-            return self.contents.cell(index.row(), index.column()).text
-        if role not in (_EDIT, _TIP):
+        if role not in (_TEXT, _EDIT, _TIP):
             return None
         column, row = self.contents.column(index.column()), self.contents.row(index.row())
         if row == len(self.contents.table):
-            return "" if role == _EDIT else "Type here to add a row"
+            return "Type here to add a row" if role == _TIP else ""
+        if role == _TEXT:
+            return self.contents.cell(index.row(), index.column()).text
         if column is None:
             return "Double-click to see why"
         return column.cell(row) if role == _EDIT else tooltip(column.cell(row)[:600] or "missing")

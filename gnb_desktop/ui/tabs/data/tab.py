@@ -95,6 +95,10 @@ class DataTab(Tab):
         self.caption.setText(f"{self.workspace.problem} {_TYPING}")
         self._draw(None, view)
 
+    def leave(self) -> None:
+        self.sheet.finish_typing()
+        super().leave()
+
     def _draw(self, analysis: Analysis | None, view: View) -> None:
         project = self.workspace.project
         page = "rows" if analysis is None and view.data.page == "classes" else view.data.page
