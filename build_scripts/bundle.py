@@ -8,7 +8,7 @@ import tarfile
 from pathlib import Path
 
 from build_scripts.checks.running import screen, self_test
-from build_scripts.environment import ROOT, install_programs, run, say
+from build_scripts.environment import ROOT, install_libraries, install_programs, run, say
 from build_scripts.freeze.licences import NOT_FOUND
 from gnb_desktop import __version__
 
@@ -19,6 +19,9 @@ UNPACKED_LIMIT, PACKED_LIMIT = 230, 80  # MiB
 def freeze(out: Path) -> Path:
     """Run PyInstaller, and return the folder that users get."""
     install_programs({"objdump": "binutils", "strip": "binutils"})
+    if sys.base_prefix == "/usr":  # a distribution's Python may come without its shared library
+        library = f"libpython3.{sys.version_info.minor}"
+        install_libraries({f"{library}.so.1.0": library})
     say("Freezing the app")
     run(
         *(sys.executable, "-m", "PyInstaller", ROOT / "build_scripts" / f"{NAME}.spec"),

@@ -59,7 +59,7 @@ def requirements(*groups: str) -> list[str]:
 
 def prepare(*groups: str) -> Path:
     """Install whatever is missing for the app and the named groups, and return the interpreter."""
-    install_qt_libraries()
+    install_libraries(QT_LIBRARIES)
     python = program(VENV)
     if not (python.exists() and program(VENV, "pip").exists()):
         _create_venv()
@@ -80,13 +80,14 @@ def _create_venv() -> None:
     run(sys.executable, "-m", "venv", "--clear", VENV)
 
 
-def install_qt_libraries() -> None:
+def install_libraries(packages: dict[str, str]) -> None:
+    """On Linux, install those of the libraries, each given with its Debian package, that are missing."""
     if sys.platform == "linux":
-        install_system_packages({name: package for name, package in QT_LIBRARIES.items() if not _loads(name)})
+        install_system_packages({name: package for name, package in packages.items() if not _loads(name)})
 
 
 def install_programs(packages: dict[str, str]) -> None:
-    """On Linux, install those of the programs, each given with its Debian package, that are missing."""
+    """The same for programs."""
     if sys.platform == "linux":
         install_system_packages(
             {name: package for name, package in packages.items() if not shutil.which(name)}

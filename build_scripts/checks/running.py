@@ -93,7 +93,7 @@ def open_own_file(windowed: Command, console: Command, out: Path, display: Varia
     """Take a file with an awkward name through the command line to a project, and open that in a window."""
     data, project = out / "données d'été.csv", out / "leçon Ωμέγα.gnb"
     rows = [f"{size + 10 * (size % 2)},{'größer' if size % 2 else 'μικρό'}\n" for size in range(8)]
-    data.write_text("size,class\n" + "".join(rows), encoding="utf-8")
+    data.write_text("size,class\n" + "".join(rows), encoding="utf-16")
     project.unlink(missing_ok=True)
     output_of([*console, "export", data, "-o", project], display)
     classes = json.loads(output_of([*console, "evaluate", project, "--json"], display))["classes"]

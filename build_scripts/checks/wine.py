@@ -1,6 +1,7 @@
 """Build the Windows archive on Linux, and run it under Wine."""
 
 import hashlib
+import shlex
 import shutil
 import sys
 import tempfile
@@ -42,7 +43,7 @@ def install_python() -> None:
 
 def install_packages() -> None:
     pins = [line for line in PINS.read_text().splitlines() if not line.startswith(("pyside6", "shiboken6"))]
-    wanted = [*requirements("bundle"), PYSIDE]
+    wanted = [*requirements("bundle", "test"), PYSIDE]
     target = PYTHON / "Lib" / "site-packages"
     stamp = target / hashlib.sha256(repr([pins, wanted]).encode()).hexdigest()
     if stamp.exists():
@@ -80,12 +81,19 @@ def make_prefix(root: Path, display: Variables) -> None:
     (PREFIX / "finished").touch()
 
 
-def build(root: Path, out: Path, display: Variables) -> None:
+def run_module(root: Path, out: Path, display: Variables, *arguments: str | Path) -> None:
+    """Run `python -m` with the Python for Windows, at the top of the clone."""
+    install_packages()
+    variables = display | {"WINEPATH": str(PYTHON / "Library" / "bin")}
+    command = wine(root, variables, *share(PYTHON, CACHE / "conda", ROOT, out), "--chdir", ROOT)
+    run(*command, PYTHON / "python.exe", "-m", *arguments)
+
+
+def build(root: Path, out: Path, display: Variables) -> Path:
     for old in out.glob("*.zip"):
         old.unlink()
-    variables = display | {"WINEPATH": str(PYTHON / "Library" / "bin"), "PYTHONUTF8": "1"}
-    command = wine(root, variables, *share(PYTHON, CACHE / "conda", ROOT, out), "--chdir", ROOT)
-    run(*command, PYTHON / "python.exe", "-m", "build_scripts.bundle", "--out", out)
+    run_module(root, out, display, "build_scripts.bundle", "--out", out)
+    return next(out.glob("*.zip"))
 
 
 def check(root: Path, archive: Path, out: Path, display: Variables) -> None:
@@ -95,29 +103,29 @@ def check(root: Path, archive: Path, out: Path, display: Variables) -> None:
         start = wine(root, display, "--ro-bind", unpacked, unpacked, *share(out))
         windowed = [*start, Path(unpacked, "gnb-desktop", "gnb-desktop.exe")]
         console = [*start, Path(unpacked, "gnb-desktop", "gnb-desktop-cli.exe")]
-        # First, because the windowed program would show a crash in a dialog and wait for a click.
-        screenshot(console, out / "start.png", display)
-        self_test(windowed, out / "self-test.json", display)
-        open_own_file(windowed, console, out, display)
+        # The console program goes first: the windowed one would show a crash in a dialog, and wait.
         for tab in TABS:
             data = "example:lanes" if tab == "lanes" else "example:heart"
-            screenshot([*windowed, data, "--tab", tab], out / f"{tab}.png", display)
+            screenshot([*console, data, "--tab", tab], out / f"{tab}.png", display)
+        self_test(windowed, out / "self-test.json", display)
+        open_own_file(windowed, console, out, display)
     say(f"Passed. The archive, the report and the pictures are in {out}")
 
 
 def main() -> None:
     parser = parser_for("wine", __doc__)
     parser.add_argument("archive", nargs="?", type=Path, help="check this zip instead of building one")
+    parser.add_argument("--pytest", type=shlex.split, metavar="ARGUMENTS", help="run the tests instead")
     options = parser.parse_args()
     root = debian_root(SUITE, PACKAGES)
     install_python()
     with screen() as x_server:
         display = {"DISPLAY": x_server["DISPLAY"]}  # Qt must choose its Windows plugin
         make_prefix(root, display)
-        if options.archive is None:
-            install_packages()
-            build(root, options.out, display)
-        check(root, options.archive or next(options.out.glob("*.zip")), options.out, display)
+        if options.pytest is not None:
+            run_module(root, options.out, display, "pytest", *options.pytest)
+        else:
+            check(root, options.archive or build(root, options.out, display), options.out, display)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from build_scripts import environment
-from build_scripts.environment import PINS, ROOT, requirements
+from build_scripts.environment import PINS, ROOT, install_libraries, requirements
 from build_scripts.pin import GROUPS
 
 
@@ -39,8 +38,7 @@ def test_dependencies_have_lower_bounds_and_leave_out_scikit_learn():
 def test_missing_libraries_are_named_where_they_cannot_be_installed(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(environment, "QT_LIBRARIES", {"libabsent.so.7": "libabsent7"})
-    environment.install_qt_libraries()
+    install_libraries({"libabsent.so.7": "libabsent7"})
     assert "libabsent.so.7" in capsys.readouterr().err
 
 
