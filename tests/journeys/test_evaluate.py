@@ -105,6 +105,14 @@ def test_confident_mistakes_follow_their_level(launch):
     assert len(app.rows("evaluate.mistake_rows")) == 4
 
 
+def test_a_correlation_leads_to_its_two_columns(launch):
+    app = launch("cancer", "evaluate", {"evaluate.page": "independence"})
+    picture = app.widget("evaluate.correlations")
+    QTest.mouseClick(picture, Qt.MouseButton.LeftButton, pos=picture.cell_rect(2, 0).center().toPoint())
+    view = app.wait().workspace.project.view
+    assert (view.tab, view.boundary.across, view.boundary.up) == ("boundary", "mean radius", "mean perimeter")
+
+
 def test_cross_validation_runs_in_the_background_and_can_be_cancelled(launch):
     app = launch(numbers(60_000, 10), "evaluate", {"evaluate.page": "folds", "evaluate.show": "table"})
     assert [row[3] for row in app.rows("evaluate.table")] == ["12,000"] * 5

@@ -139,11 +139,14 @@ def test_the_strongest_correlation_is_within_the_class_and_on_training_rows():
 
 
 def test_words_are_correlated_by_their_presence():
-    texts = ["win cash", "win cash now", "lunch", "now lunch", None, "win", "a", "b", "a b", "b"]
-    analysis, _ = study(table_of("y", text=texts, y=list("sssssshhhh")), {"settings.kinds": {"text": "text"}})
+    texts = ["win cash", "win cash now", "lunch", "late lunch", None, "win", "a", "b", "a b", "b"] * 2
+    analysis, _ = study(
+        table_of("y", text=texts, y=list("sssssshhhh") * 2), {"settings.kinds": {"text": "text"}}
+    )
     found = drain(correlate(analysis))
     r = found.r[1, found.names.index("“win”"), found.names.index("“cash”")]
     assert r == pytest.approx(np.corrcoef([1, 1, 0, 0, 1], [1, 1, 0, 0, 0])[0, 1])
+    assert np.isnan(found.r[1, found.names.index("“late”")]).all()
 
 
 def test_slips_swap_precision_and_recall():

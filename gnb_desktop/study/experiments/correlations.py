@@ -80,7 +80,7 @@ def _levels(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
 
 
 def _words(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
-    found = []
+    found, y = [], analysis.y.codes[rows]
     for name in analysis.scored("text"):
         tokens = analysis.inputs.texts[name]
         starts, lengths = tokens.starts[rows], tokens.starts[rows + 1] - tokens.starts[rows]
@@ -89,6 +89,8 @@ def _words(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
         for word in np.argsort(-np.bincount(ids), kind="stable")[:_WORDS]:
             values = np.where(tokens.missing[rows], np.nan, 0)
             values[owner[ids == word]] = 1
+            # Two words that share a single message would otherwise correlate perfectly.
+            values[(np.bincount(y, values == 1) < MIN_ROWS)[y]] = np.nan
             label = f"“{tokens.vocabulary[word]}”" + (f" in {name}" if len(analysis.model.texts) > 1 else "")
             found.append((label, label, values))
     return found

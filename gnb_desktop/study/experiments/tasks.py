@@ -12,13 +12,16 @@ from gnb_desktop.work import Job, Progress, drain
 
 T = TypeVar("T")
 
-_KEPT = 8
-_results: WeakKeyDictionary[Analysis | Table, deque[tuple[object, Any]]] = WeakKeyDictionary()
+_KEPT = 3
+_results: WeakKeyDictionary[Analysis | Table, dict[object, deque[tuple[object, Any]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Task(Generic[T]):
-    """Equal tasks give equal results. A result lives as long as `owner`, and so must not refer to it."""
+    """Equal tasks give equal results. `key` starts with the kind of task, and the last few of each are kept.
+
+    A result is dropped with `owner`, and so must not refer to it.
+    """
 
     owner: Analysis | Table
     key: tuple[object, ...]
@@ -26,17 +29,20 @@ class Task(Generic[T]):
 
     def run(self) -> Job[T]:
         result = yield from self.start()
-        _results.setdefault(self.owner, deque(maxlen=_KEPT)).append((self.key, result))
+        self._shelf().append((self.key, result))
         return result
 
     def kept(self) -> T | None:
-        return next((result for key, result in list(_results.get(self.owner, ())) if key == self.key), None)
+        return next((result for key, result in list(self._shelf()) if key == self.key), None)
 
     def result(self) -> T | None:
         """None on a large table until it has been run, since that would freeze the window."""
         result = self.kept()
         table = self.owner if isinstance(self.owner, Table) else self.owner.table
         return drain(self.run()) if result is None and not is_large(table) else result
+
+    def _shelf(self) -> deque[tuple[object, T]]:
+        return _results.setdefault(self.owner, {}).setdefault(self.key[0], deque(maxlen=_KEPT))
 
 
 def carrying(job: Job[T]) -> Job[T]:

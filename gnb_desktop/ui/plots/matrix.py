@@ -12,11 +12,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QHelpEvent, QKeyEvent, QMouseEv
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Painted
+from gnb_desktop.ui.plots.lettering import CENTRE, LEFT, RIGHT, write
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import tooltip
-from gnb_desktop.ui.widgets.grid import LEFT, RIGHT, Cell
+from gnb_desktop.ui.widgets.grid import Cell
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 _MOVES = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0)}
 _PICKS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
@@ -128,13 +128,6 @@ def _label_size(row_height: float) -> float:
     return min(13, max(9.5, 0.8 * row_height / theme.now().scale))
 
 
-def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = _CENTRE) -> None:
-    text = painter.fontMetrics().elidedText(
-        " ".join(text.split()), Qt.TextElideMode.ElideRight, int(box.width())
-    )
-    painter.drawText(box, align.value | Qt.TextFlag.TextDontClip, text)
-
-
 def _paint_cells(painter: QPainter, cells: Cells, first: QRectF, whole: QRectF) -> None:
     now, width, height = theme.now(), first.width(), first.height()
     gap, tint = px(1.5) if height > px(30) else 0.5 * (height > px(9)), cache(theme.tint)
@@ -172,74 +165,59 @@ def _paint_figures(painter: QPainter, cells: Cells, first: QRectF) -> None:
     painter.setFont(theme.font(size, bold=size > 14))
     for (i, j), (figure, _) in texts.items():
         painter.setPen(QColor(theme.now().ink) if cells.shade[i, j] else theme.tint(theme.now().ink, 0.5))
-        painter.drawText(first.translated(j * width, i * height - px(8) * roomy), _CENTRE, figure)
+        painter.drawText(first.translated(j * width, i * height - px(8) * roomy), CENTRE, figure)
     painter.setFont(theme.font(12))
-    painter.setPen(QColor(theme.now().ink))
     for (i, j), (_, small) in texts.items() if roomy else ():
-        _write(painter, first.translated(j * width, i * height + px(0.55 * size + 3)), small)
+        write(painter, first.translated(j * width, i * height + px(0.55 * size + 3)), small, theme.now().ink)
 
 
 def _paint_labels(painter: QPainter, cells: Cells, first: QRectF, labels: float, numbered: bool) -> None:
     painter.setFont(theme.font(_label_size(first.height())))
     for i in range(0, len(cells.rows), math.ceil(px(10) / first.height())):
-        cell, box = (
-            cells.rows[i],
-            QRectF(first.x() - labels, first.y() + i * first.height(), labels, first.height()),
-        )
-        painter.setPen(QColor(cell.ink or theme.now().ink))
-        _write(painter, box.adjusted(0, 0, -px(24 if numbered else 8), 0), cell.text, RIGHT)
+        cell, middle = cells.rows[i], first.center().y() + i * first.height()
+        box, ink = QRectF(first.x() - labels, middle - px(10), labels, px(20)), cell.ink or theme.now().ink
+        write(painter, box.adjusted(0, 0, -px(24 if numbered else 8), 0), cell.text, ink, RIGHT)
         if numbered:
-            _write(painter, box.adjusted(0, 0, -px(3), 0), str(i + 1), RIGHT)
+            write(painter, box.adjusted(0, 0, -px(3), 0), str(i + 1), ink, RIGHT)
     every = math.ceil(px(18 if len(cells.columns) > 9 else 10) / first.width()) if numbered else 1
     for j in range(0, len(cells.columns), every):
-        cell, box = (
-            cells.columns[j],
-            QRectF(first.x() + j * first.width(), first.y() - px(21), first.width(), px(20)),
-        )
-        painter.setPen(QColor(cell.ink or theme.now().ink))
+        cell, ink = cells.columns[j], cells.columns[j].ink or theme.now().ink
+        box = QRectF(first.x() + j * first.width(), first.y() - px(21), first.width(), px(20))
         if numbered:
-            name = str(j + 1) if j < len(cells.rows) else "?"
-            painter.drawText(box, _CENTRE.value | Qt.TextFlag.TextDontClip, name)
+            write(
+                painter, box.adjusted(-px(12), 0, px(12), 0), str(j + 1) if j < len(cells.rows) else "?", ink
+            )
         else:
-            _write(painter, box.adjusted(2, 0, -2, 0), cell.text)
+            write(painter, box.adjusted(2, 0, -2, 0), cell.text, ink)
 
 
 def _paint_margins(painter: QPainter, cells: Cells, first: QRectF, whole: QRectF, labels: float) -> None:
-    painter.setPen(QColor(theme.now().muted))
+    ink = theme.now().muted
     if cells.right and first.height() >= px(12):
-        _write(painter, QRectF(whole.right(), whole.y() - px(21), px(60), px(20)), cells.right[0], RIGHT)
+        write(painter, QRectF(whole.right(), whole.y() - px(21), px(60), px(20)), cells.right[0], ink, RIGHT)
+        box = QRectF(whole.right(), first.y(), px(60), first.height())
         for i, text in enumerate(cells.right[1]):
-            _write(
-                painter,
-                QRectF(whole.right(), first.y() + i * first.height(), px(60), first.height()),
-                text,
-                RIGHT,
-            )
+            write(painter, box.translated(0, i * first.height()), text, ink, RIGHT)
     if cells.below and first.width() >= painter.fontMetrics().horizontalAdvance("100.0% "):
-        _write(
-            painter, QRectF(whole.x() - labels, whole.bottom(), labels - px(6), px(22)), cells.below[0], RIGHT
-        )
+        box = QRectF(first.x(), whole.bottom(), first.width(), px(22))
+        write(painter, QRectF(box.x() - labels, box.y(), labels - px(6), px(22)), cells.below[0], ink, RIGHT)
         for j, text in enumerate(cells.below[1]):
-            _write(
-                painter, QRectF(first.x() + j * first.width(), whole.bottom(), first.width(), px(22)), text
-            )
+            write(painter, box.translated(j * first.width(), 0), text, ink)
 
 
 def _paint_titles(painter: QPainter, cells: Cells, whole: QRectF, labels: float) -> None:
+    ink = theme.now().muted
     painter.setFont(theme.font(12))
-    keys = [
-        (hue, meaning, painter.fontMetrics().horizontalAdvance(meaning) + px(30))
-        for hue, meaning in cells.hues
-    ]
-    x, y = whole.center().x() - sum(key[2] for key in keys) / 2, whole.bottom() + px(28 if cells.below else 6)
-    for hue, meaning, width in keys:
+    widths = [painter.fontMetrics().horizontalAdvance(meaning) + px(30) for _, meaning in cells.hues]
+    x, y = whole.center().x() - sum(widths) / 2, whole.bottom() + px(28 if cells.below else 6)
+    for (hue, meaning), width in zip(cells.hues, widths, strict=True):
         painter.fillRect(QRectF(x, y + px(2), px(12), px(12)), theme.tint(hue, 0.5))
-        _write(painter, QRectF(x + px(17), y, width, px(16)), meaning, LEFT)
+        write(painter, QRectF(x + px(17), y, width, px(16)), meaning, ink, LEFT)
         x += width
     painter.setFont(theme.font(12.5, bold=True))
-    _write(painter, QRectF(whole.x(), whole.y() - px(42), whole.width(), px(20)), cells.titles[1])
+    write(painter, QRectF(whole.x(), whole.y() - px(42), whole.width(), px(20)), cells.titles[1], ink)
     painter.save()
     painter.translate(whole.x() - labels - px(22), whole.bottom())
     painter.rotate(-90)
-    _write(painter, QRectF(0, 0, whole.height(), px(20)), cells.titles[0])
+    write(painter, QRectF(0, 0, whole.height(), px(20)), cells.titles[0], ink)
     painter.restore()

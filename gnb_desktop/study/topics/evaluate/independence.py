@@ -1,5 +1,7 @@
 """Where “naive” fails: columns that move together within a class."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gnb_desktop.bayes.inputs import Ints
@@ -16,7 +18,9 @@ _SHOWN = 30
 
 
 def task(analysis: Analysis) -> Task[Correlations]:
-    return Task(analysis, ("correlations",), lambda: correlate(analysis))
+    """The same task whatever the smoothing, the priors and the bands."""
+    settings = replace(analysis.settings, alpha=1, priors=None, band=None, band_scale="shared")
+    return Task(analysis.table, ("correlations", settings), lambda: correlate(analysis))
 
 
 def r_text(r: float) -> str:

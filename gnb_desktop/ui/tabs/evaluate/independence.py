@@ -5,6 +5,7 @@ from PySide6.QtCore import QModelIndex
 
 from gnb_desktop.study.experiments.correlations import MIN_ROWS, Correlations
 from gnb_desktop.study.formats import clipped, percent
+from gnb_desktop.study.topics.boundary import BoundaryView
 from gnb_desktop.study.topics.evaluate import calibration, independence
 from gnb_desktop.study.topics.evaluate.calibration import Trust
 from gnb_desktop.study.topics.evaluate.independence import r_text
@@ -54,7 +55,7 @@ class IndependencePage(Page):
             caption = (
                 f"That is between {clipped(strongest[0].detail, 70)}. Columns that move together count "
                 "one clue twice, which makes the model too sure."
-            )
+            ) + ("" if correlations.indicators else " Pick a cell to see its two columns.")
         else:
             heading = f"No correlation can be measured within {name}"
             caption = f"That takes two columns that both vary over {MIN_ROWS} or more of its training rows."
@@ -103,7 +104,7 @@ class IndependencePage(Page):
         shown = independence.shown(self._correlations, self.focus.k)
         x, y = (self._correlations.names[shown[place]] for place in (j, i))
         if i != j and not self._correlations.indicators:
-            self.workspace.look({"tab": "boundary", "boundary.x": x, "boundary.y": y})
+            self.workspace.look({"tab": "boundary", "boundary": BoundaryView(x, y, tilted=True)})
 
     def _explain(self, index: QModelIndex) -> None:
         self.workspace.pick_row(self._trust.mistakes[index.row()], explain=True)
