@@ -41,6 +41,7 @@ class Sheet(QTableView):
         self.setItemDelegate(self.delegate)
         for corner in self.findChildren(QAbstractButton):
             corner.setAccessibleName("Select all cells")
+            corner.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
