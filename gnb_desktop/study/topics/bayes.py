@@ -19,7 +19,7 @@ Result: TypeAlias = Literal["positive", "negative"]
 RESULTS: tuple[Result, Result] = ("positive", "negative")
 ICONS = 1000
 _SIDES = ("hypothesis", "alternative")
-_CELLS = {
+_CELLS: dict[tuple[int, Result], str] = {
     (0, "positive"): "true_positive",
     (0, "negative"): "false_negative",
     (1, "positive"): "false_positive",

@@ -86,7 +86,7 @@ class _Bars(Painted):
         half = (self.width() - self._gutter - px(12)) / 2
         for side, k in enumerate(waterfall.working.pair):
             name, style = waterfall.working.classes[k], self._styles[k]
-            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, round(half) - px(36))
+            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, round(half) - px(36))
             box = QRectF(self._gutter + px(8) + side * half, rows.top - px(26), half, px(26))
             text = f"{style.glyph} {name} →" if side else f"← {style.glyph} {name}"
             write(painter, box, text, style.colour, RIGHT if side else LEFT)
@@ -162,14 +162,16 @@ class _Bars(Painted):
     ) -> None:
         """Past the bar's tip where that fits, else behind its tail, else on it."""
         width, gap = painter.fontMetrics().horizontalAdvance(text) + 2, px(4)
+        behind = theme.now().paper
         sides = [max(bar) + gap, min(bar) - gap - width]
         for left in sides if bar[1] >= bar[0] else sides[::-1]:
             if self._gutter + gap <= left <= self.width() - width:
                 break
         else:
             left = max(self._gutter + gap, min((sum(bar) - width) / 2, self.width() - width))
+            colour, behind = behind, colour
         box = QRectF(left, top + height / 2 - px(7), width, px(14))
-        painter.fillRect(box, QColor(theme.now().paper))
+        painter.fillRect(box, QColor(behind))
         write(painter, box.adjusted(0, -px(3), 0, px(3)), text, colour, CENTRE)
 
 

@@ -26,6 +26,7 @@ from gnb_desktop.ui.plots.rule.crowd import Crowd
 from gnb_desktop.ui.plots.rule.square import Square
 from gnb_desktop.ui.plots.rule.tree import Tree
 from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Line, column, frame, literal, row
 from gnb_desktop.ui.widgets.controls import Controls
 from gnb_desktop.ui.widgets.formula import Formula, plain
@@ -45,7 +46,7 @@ class BayesTab(Tab):
     def build(self) -> None:
         self._build_presets()
         self._build_rates()
-        self._names = {}
+        self._names: dict[str, QLineEdit] = {}
         for pair in _NAMES:
             group = self.controls.group(across=True)
             self._names |= {field: self._name_box(group, field, label) for field, label in pair.items()}
@@ -72,6 +73,8 @@ class BayesTab(Tab):
             "bayes.value", "Level or word", edit=partial(self._guarded, self._choose_value)
         )
         self._class = both.picker("bayes.class", "Class", edit=partial(self._guarded, self._choose_class))
+        for picker in (self._value, self._class):
+            picker.setMinimumWidth(px(60))
         self._typed_value = QLineEdit()
         self._value.setLineEdit(self._typed_value)
         self._value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -148,6 +151,7 @@ class BayesTab(Tab):
             self._class.show_value(rule.hypothesis)
             self._value.show_value(rule.value)
             self._value.setEditText(rule.value or "")
+            self._typed_value.setCursorPosition(0)
 
     def _show_controls(self, rule: BayesView) -> None:
         for field, slider in self._sliders.items():
@@ -168,7 +172,7 @@ class BayesTab(Tab):
         return self.workspace.latest.view.bayes
 
     def _rate(self, field: str, p: float) -> dict[str, Any]:
-        """A changed rate is no longer the data's, and a changed prior no longer follows from earlier results."""
+        """A changed rate is no longer the data's, nor a changed prior the outcome of earlier results."""
         return {f"bayes.{field}": p, "bayes.column": None} | (
             {"bayes.history": ()} if field == "prior" else {}
         )
@@ -224,10 +228,10 @@ class BayesTab(Tab):
         if hypothesis is None or hypothesis not in analysis.classes:
             # The rarest class is usually the one that is looked for.
             counts = analysis.model.counts
-            k = min(counts.nonzero()[0], key=counts.__getitem__)
+            k = int(min(counts.nonzero()[0], key=counts.__getitem__))
         else:
             k = analysis.classes.index(hypothesis)
-        return from_data(analysis, name, clues_in(analysis, name, k)[0] if value is None else value, int(k))
+        return from_data(analysis, name, clues_in(analysis, name, k)[0] if value is None else value, k)
 
 
 def _steps(rule: BayesView) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gnb_desktop.bayes.categorical import Categorical
-from gnb_desktop.data.spelling import format_number, level_name
+from gnb_desktop.data.spelling import format_number, is_plain_number, level_name
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import parse_number
@@ -61,8 +61,9 @@ def tidy(analysis: Analysis, name: str, text: str) -> str:
 
 
 def number_in(text: str) -> float:
+    """NaN for anything that is no finite number."""
     try:
-        return parse_number(text)
+        return x if is_plain_number(text) and math.isfinite(x := float(text)) else parse_number(text)
     except InputError:
         return math.nan
 

@@ -10,11 +10,14 @@ from typing import Literal
 import numpy as np
 
 from gnb_desktop.bayes.classifier import Model
+from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Floats, Ints, Mask
 from gnb_desktop.bayes.tokens import split_words
 from gnb_desktop.bayes.words import Words
-from gnb_desktop.study.formats import counted, short
+from gnb_desktop.study.formats import counted, digits_for, short
 from gnb_desktop.study.topics.explain.case import Case, number_in
+
+_LONGEST_NUMBER = 9
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Factor:
     log: Floats
     column: str = ""
     word: str = ""
+    x: float = math.nan
     times: int = 1
     share: Share | None = None
     skipped: Literal["blank", "unseen", "not a number"] | None = None
@@ -78,13 +82,7 @@ def factors_of(model: Model, case: Case) -> list[Factor]:
         elif name in model.categories:
             factors.append(_category(model, name, value, log))
         else:
-            unread = math.isnan(float(cells[name][0]))
-            skipped: Literal["blank", "not a number"] = "not a number" if value else "blank"
-            factors.append(
-                Factor(
-                    f"factor[{name}]", "number", name, value, log, name, skipped=skipped if unread else None
-                )
-            )
+            factors.append(_number(model, name, value, log))
     return factors
 
 
@@ -99,6 +97,17 @@ def _prior(model: Model) -> Factor:
     counts = (model.counts > 0).astype(int) if priors == "equal" else model.counts
     share = None if isinstance(priors, dict) else Share(counts, np.full_like(counts, counts.sum()))
     return Factor("prior", "prior", "prior", "", model.log_prior, share=share)
+
+
+def _number(model: Model, name: str, text: str, log: Floats) -> Factor:
+    id, x = f"factor[{name}]", number_in(text)
+    if math.isnan(x):
+        return Factor(id, "number", name, text, log, name, skipped="not a number" if text else "blank")
+    if len(text) > _LONGEST_NUMBER:
+        gaussian = model.likelihoods[name]
+        assert isinstance(gaussian, Gaussian)
+        text = short(x, digits_for(x, float(gaussian.sigma.min()) / 100, least=5))
+    return Factor(id, "number", name, text.replace("-", "−"), log, name, x=x)
 
 
 def _category(model: Model, name: str, level: str, log: Floats) -> Factor:
@@ -124,7 +133,9 @@ def _text(model: Model, name: str, text: str) -> Iterator[Factor]:
         else:
             times, value = (1, "present") if presence else (n, {1: "once", 2: "twice"}.get(n, f"{n:,} times"))
             share = Share(words.counts[i], words.totals, words.alpha, words.outcomes)
-            yield Factor(id, "word", label, value, words.log_likelihood[i], name, word, times, share)
+            yield Factor(
+                id, "word", label, value, words.log_likelihood[i], name, word, times=times, share=share
+            )
     if presence:
         absent = absent_from(words, list(found))
         log, value = words.log_absent[absent].sum(axis=0), counted(int(absent.sum()), "word")

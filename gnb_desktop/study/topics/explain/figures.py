@@ -14,7 +14,6 @@ from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.quantity import Quantity, Slip
-from gnb_desktop.study.topics.explain.case import number_in
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.sheet import chance, log_text
 from gnb_desktop.study.topics.explain.working import Working, work_out
@@ -53,7 +52,7 @@ def _slipped(working: Working, factor: Factor) -> dict[Slip, Floats]:
         return {"smoothing forgotten": np.log(factor.share.counts / factor.share.totals)}
     if factor.kind != "number":
         return {}
-    it, x = working.analysis.gaussian(factor.column), np.array(number_in(factor.value))
+    it, x = working.analysis.gaussian(factor.column), np.array(factor.x)
     if it.band is not None:
         return {"density for probability": log_density(x, it.mu, it.sigma)}
     slips: dict[Slip, Floats] = {
@@ -99,7 +98,8 @@ def _totals(working: Working, slipped: dict[Slip, Floats]) -> Iterator[Quantity]
     posteriors = {slip: decide(scores[None], prior).posterior[0] for slip, scores in slipped.items()}
     for k, name in enumerate(working.classes):
         score, p = float(working.scores[k]), float(working.posterior[k])
-        slips = {slip: float(posterior[k]) for slip, posterior in posteriors.items()} | {
+        slips: dict[Slip, float] = {
+            **{slip: float(posterior[k]) for slip, posterior in posteriors.items()},
             "not normalised": _exp(score),
             "likelihood for posterior": _exp(slipped["prior forgotten"][k]),
             "complement": 1 - p,

@@ -6,6 +6,7 @@ import numpy as np
 
 from gnb_desktop.bayes.decision import TIE
 from gnb_desktop.bayes.notices import listed
+from gnb_desktop.data.spelling import is_plain_number
 from gnb_desktop.study.formats import clipped, counted, from_log
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.sheet import chance
@@ -22,7 +23,7 @@ def headline(working: Working) -> str:
         subject = f"What if, from {subject.lower()}"
     if working.label < 0:
         return f"{subject}: undefined, since every class scores zero"
-    name, p = clipped(working.classes[working.label], 36), chance(working, working.label)
+    name, p = _class(working, working.label, 36), chance(working, working.label)
     return (
         f"{subject}: a tie at {p}, given to {name}"
         if working.tie
@@ -35,14 +36,19 @@ def verdict(working: Working) -> str:
     clue = ""
     if (factor := working.strongest) is not None:
         left, right = working.pair
-        favoured = working.classes[right if factor.log[right] > factor.log[left] else left]
+        favoured = _class(working, right if factor.log[right] > factor.log[left] else left)
         if max(factor.log[left], factor.log[right]) > -np.inf:
-            clue = f" The strongest clue is {_named(factor)}, which favours {clipped(favoured)}."
+            clue = f" The strongest clue is {_named(factor)}, which favours {favoured}."
     return _standing(working) + clue
 
 
 def remarks(working: Working) -> list[str]:
     return [*_undefined(working), *_tie(working), *_zeros(working), *_skipped(working), *_underflow(working)]
+
+
+def _class(working: Working, k: int, length: int = 28) -> str:
+    name = clipped(working.classes[k], length)
+    return f"class {name}" if is_plain_number(name) else name
 
 
 def _named(factor: Factor) -> str:
@@ -61,7 +67,7 @@ def _standing(working: Working) -> str:
         return "A typed-in case, which is not added to the data."
     if working.case.changed:
         label = analysis.predictions.label[row]
-        before = clipped(working.classes[label]) if label >= 0 else "an undefined result"
+        before = _class(working, label) if label >= 0 else "an undefined result"
         return f"With {_quoted(working.case.changed)} changed here only. The row itself gives {before}."
     truth = analysis.y.codes[row]
     if truth < 0:

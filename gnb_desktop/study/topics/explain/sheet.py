@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gnb_desktop.study.formats import NOTHING, from_log, number, percent
+from gnb_desktop.study.formats import from_log, number, percent
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.working import Working
 
@@ -57,7 +57,7 @@ class Sheet:
         if row == len(factors):
             return log_text(self.working.scores[k]) if self.logs else self.product(k)
         if row == len(factors) + 1:
-            return _signed(-self.working.log_evidence) if self.logs else f"÷ {self._divisor()}"
+            return f"− ({log_text(self.working.log_evidence)})" if self.logs else f"÷ {self._divisor()}"
         return self.posterior(k)
 
     def likelihood(self, factor: Factor, k: int) -> str:
@@ -87,7 +87,7 @@ class Sheet:
 
     def _total_names(self) -> list[tuple[str, str]]:
         if self.logs:
-            return [("log score", "the sum"), ("log evidence", "ln P(x)"), ("posterior", "exp of that")]
+            return [("log score", "the sum"), ("log evidence", "ln P(x)"), ("posterior", "exp(difference)")]
         return [("product", ""), ("evidence", "their sum"), ("posterior", "")]
 
     def _value(self, factor: Factor) -> str:
@@ -120,7 +120,7 @@ def log_text(x: float) -> str:
 
 
 def _signed(x: float) -> str:
-    return NOTHING if x == math.inf else f"{'−' if x < 0 else '+'} {log_text(abs(x))}"
+    return f"{'−' if x < 0 else '+'} {log_text(abs(x))}"
 
 
 def _with_fraction(exact: Fraction | None, decimal: str) -> str:

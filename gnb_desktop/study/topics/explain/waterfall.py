@@ -12,7 +12,7 @@ from gnb_desktop.study.formats import clipped, from_log, number
 from gnb_desktop.study.topics.explain.sheet import chance, log_text, raised
 from gnb_desktop.study.topics.explain.working import Working
 
-_PERCENT_TICKS = (0.5, 0.9, 0.99, 0.999, 0.9999, 0.75)
+_PERCENT_TICKS = (0.5, 0.9, 0.99, 0.999, 0.9999, 0.75, 0.6)
 _WIDEST_IN_PERCENT = 11.5
 
 
@@ -88,12 +88,19 @@ class Waterfall:
 
     @cached_property
     def span(self) -> tuple[float, float]:
+        """With room for a bar that runs to infinity to be the longest."""
+        low, high = self._finite_span
+        room = high - low
+        return low - room * np.isneginf(self._levels).any(), high + room * np.isposinf(self._levels).any()
+
+    @cached_property
+    def _finite_span(self) -> tuple[float, float]:
         finite = self._levels[np.isfinite(self._levels)].clip(-1e300, 1e300)
         return min(float(finite.min()), -0.4), max(float(finite.max()), 0.4)
 
     @property
     def _in_percent(self) -> bool:
-        return len(self.working.classes) == 2 and max(map(abs, self.span)) < _WIDEST_IN_PERCENT
+        return len(self.working.classes) == 2 and max(map(abs, self._finite_span)) < _WIDEST_IN_PERCENT
 
     @property
     def axis(self) -> str:
@@ -108,20 +115,19 @@ class Waterfall:
         ruled_out = self._levels[np.isinf(self._levels)]
         if not len(ruled_out):
             return self._finite_ticks()
-        end, (low, high) = float(ruled_out[0]), self.span
+        end, (low, high) = float(ruled_out[0]), self._finite_span
         text = (
             number(end) if self.working.view.arithmetic == "logs" else "100%" if self._in_percent else "1:0"
         )
         return [(end, text), *(tick for tick in self._finite_ticks() if low <= tick[0] <= high)]
 
     def _finite_ticks(self) -> list[tuple[float, str]]:
-        reach = max(map(abs, self.span))
+        reach = max(map(abs, self._finite_span))
         if self.working.view.arithmetic == "logs":
             return [(x, f"{x:g}".replace("-", "−")) for x in _multiples(reach)]
         if self._in_percent:
-            return [
-                (side * math.log(p / (1 - p)), f"{100 * p:g}%") for p in _PERCENT_TICKS for side in (1, -1)
-            ]
+            chances = _PERCENT_TICKS if reach < 1.5 else _PERCENT_TICKS[:-1]
+            return [(side * math.log(p / (1 - p)), f"{100 * p:g}%") for p in chances for side in (1, -1)]
         ticks = [(n * math.log(10), _odds(abs(n))) for n in _multiples(max(reach / math.log(10), 3))]
         return [*ticks, (math.log(3), "3:1"), (-math.log(3), "3:1")] if reach < 5 else ticks
 

@@ -23,11 +23,11 @@ class Square(Outcomes):
         self.setMouseTracking(True)
 
     def title(self) -> str:
-        rule = self.rule
-        return f"The solid area is the evidence: P({clipped(rule.name(rule.observed), 14)}) = {decimal(rule.evidence(rule.observed))}"
+        result, evidence = self.rule.name(self.rule.observed), self.rule.evidence(self.rule.observed)
+        return f"The solid area is the evidence: P({clipped(result, 14)})\u00a0=\u00a0{decimal(evidence)}"
 
     def square(self) -> QRectF:
-        room = self.room().adjusted(px(6), px(24), -px(6), -px(60))
+        room = self.room().adjusted(px(10), px(24), -px(10), -px(60))
         size = min(room.width(), room.height())
         return QRectF(room.center().x() - size / 2, room.center().y() - size / 2, size, size)
 

@@ -57,7 +57,7 @@ class Tree(Outcomes):
     def _branch(
         self, painter: QPainter, start: QPointF, end: QPointF, colour: str, p: float, solid: bool
     ) -> None:
-        """Its chance stands on the outer side, clear of the line."""
+        """Its chance stands on the outer side or, where there is no room, the inner one."""
         painter.setPen(
             theme.pen(colour, 2.2) if solid else theme.pen(theme.tint(colour, 0.6), 1.2, Qt.PenStyle.DashLine)
         )
@@ -65,5 +65,7 @@ class Tree(Outcomes):
         text, middle = decimal(p), start + (end - start) * 0.7
         width = painter.fontMetrics().horizontalAdvance(text) + 2
         top = middle.y() - px(17) if end.y() < start.y() else middle.y() + px(1)
-        box = QRectF(max(0, middle.x() - width - px(2)), top, width, px(16))
+        box = QRectF(middle.x() - width - px(2), top, width, px(16))
+        if box.left() < px(8):
+            box.moveCenter((start + end) / 2 + QPointF(width / 2 + px(9), 0))
         write(painter, box, text, theme.now().ink if solid else theme.now().muted, CENTRE)

@@ -7,7 +7,6 @@ import numpy as np
 
 from gnb_desktop.study.formats import clipped, digits_for, from_log, number, short
 from gnb_desktop.study.topics.explain import Sheet, Working
-from gnb_desktop.study.topics.explain.case import number_in
 from gnb_desktop.study.topics.explain.factors import Factor, Share, absent_from
 from gnb_desktop.study.topics.explain.sheet import log_text
 from gnb_desktop.ui.widgets.formula import plain
@@ -22,7 +21,7 @@ def blackboard(sheet: Sheet) -> list[str]:
     """Each class's product, where it is short enough to write out, and then Bayes' rule for the winner."""
     working = sheet.working
     used = [factor for factor in working.factors if not factor.skipped]
-    lines = [_score(sheet, used, k) for k in _classes(working)] if len(used) <= _MOST_TERMS else []
+    lines = [_score(sheet, used, k) for k in written(working)] if len(used) <= _MOST_TERMS else []
     rule = f"P(C | x) = {_LOG_RULE if sheet.logs else _RULE}"
     k = working.label
     if k < 0:
@@ -39,7 +38,7 @@ def blackboard(sheet: Sheet) -> list[str]:
         filled = _over(sheet.product(k).partition(" = ")[0], below)
     return [
         *lines,
-        rf"{rule}\text{{,   so   }}P({_name(working, k)} | x) = {filled} = {_up(sheet.posterior(k))}",
+        rf"{rule}\text{{,   so   }}P({_name(working, k)} | x) = {filled} {_equals(sheet.posterior(k))}",
     ]
 
 
@@ -48,10 +47,11 @@ def origin(working: Working, factor: Factor) -> list[str]:
     if factor.skipped:
         return []
     line = {"prior": _prior, "number": _gaussian, "absent": _absent}.get(factor.kind, _counted)
-    return [f"{line(working, factor, k)} = {_up(from_log(factor.log[k]))}" for k in _classes(working)]
+    return [f"{line(working, factor, k)} = {_up(from_log(factor.log[k]))}" for k in written(working)]
 
 
-def _classes(working: Working) -> tuple[int, ...]:
+def written(working: Working) -> tuple[int, ...]:
+    """The classes that get a line."""
     return tuple(range(len(working.classes))) if len(working.classes) <= _MOST_CLASSES else working.pair
 
 
@@ -61,12 +61,16 @@ def _up(figures: str) -> str:
     return "".join(f"^{{{normalize('NFKC', p)}}}" if i % 2 else rf"\text{{{p}}}" for i, p in enumerate(parts))
 
 
+def _equals(figures: str) -> str:
+    return f"> {_up(figures[1:])}" if figures.startswith(">") else f"= {_up(figures)}"
+
+
 def _over(above: str, below: str) -> str:
     return rf"\frac{{{_up(above)}}}{{{_up(below)}}}"
 
 
 def _name(working: Working, k: int) -> str:
-    return plain(clipped(working.classes[k], 16))
+    return plain(clipped(working.classes[k], 22))
 
 
 def _score(sheet: Sheet, used: list[Factor], k: int) -> str:
@@ -115,12 +119,12 @@ def _absent(working: Working, factor: Factor, k: int) -> str:
 
 
 def _gaussian(working: Working, factor: Factor, k: int) -> str:
-    it, x, name = working.analysis.gaussian(factor.column), number_in(factor.value), _name(working, k)
-    mu, sigma = number(it.mu[k], digits_for(it.mu[k], it.sigma[k] / 10)), number(it.sigma[k])
+    it, x, name = working.analysis.gaussian(factor.column), factor.x, _name(working, k)
+    mu, sigma = number(it.mu[k], digits_for(it.mu[k], it.sigma[k])), number(it.sigma[k])
     minus_mu = f"− ({mu})" if it.mu[k] < 0 else f"− {mu}"
 
     def shown(value: float) -> str:
-        return short(value, digits_for(value, it.sigma[k] / 100))
+        return short(value, digits_for(value, it.sigma[k] / 10))
 
     if it.band is None:
         z = _over(f"{shown(x)} {minus_mu}", sigma)

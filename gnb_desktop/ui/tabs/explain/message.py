@@ -26,6 +26,7 @@ from gnb_desktop.ui.plots.lettering import write
 from gnb_desktop.ui.theme import ClassStyle, px
 
 _LINE = 28
+_MOST_LINES = 3
 _LEFT_TO_WINDOW = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
@@ -52,7 +53,6 @@ class MessageBox(QTextEdit):
         self.setTabChangesFocus(True)
         # The window's own undo covers the message.
         self.setUndoRedoEnabled(False)
-        self.setFixedHeight(2 * px(_LINE) + px(12))
         now = theme.now()
         self.setStyleSheet(
             f"QTextEdit {{ font-size: {px(15)}px; border: 1px solid {now.line}; border-radius: {px(6)}px; "
@@ -61,6 +61,8 @@ class MessageBox(QTextEdit):
         self.marks: list[Mark] = []
         self._in_sight: list[Mark] = []
         self._text: str | None = None
+        self._fit()
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.textChanged.connect(self._edited)
         self.verticalScrollBar().valueChanged.connect(self._colour)
 
@@ -82,10 +84,10 @@ class MessageBox(QTextEdit):
         self._colour()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if any(map(event.matches, _LEFT_TO_WINDOW)):
-                event.ignore()
-                return True
+        asking = event.type() == QEvent.Type.ShortcutOverride
+        if asking and isinstance(event, QKeyEvent) and any(map(event.matches, _LEFT_TO_WINDOW)):
+            event.ignore()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -112,6 +114,10 @@ class MessageBox(QTextEdit):
                     painter.setFont(theme.font(7 + min(mark.lead, 3)))
                     box = QRectF(x - px(10), start.top() - px(11), px(20), px(12))
                     write(painter, box, mark.style.glyph, mark.style.colour)
+
+    def _fit(self) -> None:
+        lines = min(max(int(self.document().size().height()) // px(_LINE), 1), _MOST_LINES)
+        self.setFixedHeight(lines * px(_LINE) + px(14))
 
     def _replace(self, text: str) -> None:
         self._text, self.marks = text, []

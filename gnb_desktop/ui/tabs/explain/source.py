@@ -8,19 +8,21 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.data.spelling import format_number
-from gnb_desktop.study.formats import with_unit
+from gnb_desktop.study.formats import clipped, with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.explain import Sheet, Working
-from gnb_desktop.study.topics.explain.case import number_in
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.origins import counts_behind, in_words
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.band import BandPlot
-from gnb_desktop.ui.tabs.explain.formulas import blackboard, origin
+from gnb_desktop.ui.tabs.explain.formulas import blackboard, origin, written
 from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.basics import Line, Text, column, frame, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
+
+# Keeps the drag handle clear of the curves.
+_HEADROOM = 1.4
 
 
 class Source(QWidget):
@@ -37,6 +39,7 @@ class Source(QWidget):
         self._formula = Formula(id="explain.formula", size=15, centred=False)
         self._counts = Grid("explain.counts", "The counts behind the factor")
         self._counts.setSelectionMode(Grid.SelectionMode.NoSelection)
+        self._counts.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._counts.verticalHeader().setDefaultSectionSize(px(23))
         self._curves: BandPlot | None = None
         self._drawn: object = None
@@ -45,8 +48,8 @@ class Source(QWidget):
         for part in (text, self._counts):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._beside = row(spacing=16)
-        self._beside.addWidget(text, 1)
-        self._beside.addWidget(self._counts, 1)
+        self._beside.addWidget(text, 5)
+        self._beside.addWidget(self._counts, 4)
         self._whole, self._one = frame(column(1, self._board, 2)), frame(self._beside)
         self.setLayout(column(self._whole, self._one))
 
@@ -57,7 +60,7 @@ class Source(QWidget):
     def minimumSizeHint(self) -> QSize:
         if self._one.isHidden():
             return QSize(0, self._board.height() + px(8))
-        return QSize(0, max(self._least, self._text.heightForWidth(max(self.width(), px(740)) // 2 - px(8))))
+        return QSize(0, max(self._least, self._text.heightForWidth(max(self.width(), px(740)) // 2)))
 
     def show_source(self, sheet: Sheet, factor: Factor | None) -> None:
         working = sheet.working
@@ -71,7 +74,7 @@ class Source(QWidget):
         self._words.setText(words)
         self._formula.show_lines(*origin(working, factor))
         self._counts.setVisible(factor.kind != "number")
-        self._least = px(176 if factor.kind == "number" else 140)
+        self._least = px(184 if factor.kind == "number" else 140)
         if factor.kind == "number":
             self._show_curves(working, factor)
         else:
@@ -87,21 +90,31 @@ class Source(QWidget):
             text = counts.cell(row, sheet.order[column - 1]) if column else counts.names[row]
             return Cell(text, fill=fill if row == counts.used else None, bold=row == counts.used)
 
-        headers = [counts.title, *(class_header(classes[k], styles[k]) for k in sheet.order)]
+        headers: list[str | Cell] = [
+            counts.title,
+            *(class_header(classes[k], styles[k]) for k in sheet.order),
+        ]
         self._counts.show_cells(headers, len(counts.names), cell)
         if counts.used is not None:
             self._counts.scrollTo(self._counts.cells.index(counts.used, 0))
 
     def _show_curves(self, working: Working, factor: Factor) -> None:
         plot, it = self._curves or self._make_curves(), working.analysis.gaussian(factor.column)
-        x, (low, high) = number_in(factor.value), extent(it)
+        x, (low, high) = factor.x, extent(it)
         self._column, self._step = factor.column, round_step(high - low, 100)
-        key = (working.analysis.table, working.classes, factor.column, *it.mu, *it.sigma)
+        key = (working.analysis.table, working.classes, written(working), factor.column, *it.mu, *it.sigma)
         if key != self._drawn:
             self._drawn, xs = key, grid(it, low, high)
             plot.set_axes(with_unit(factor.column, working.analysis.table[factor.column].unit), "density")
-            plot.show_curves(working.classes, xs, np.exp(it.log_density(xs)), [])
-            plot.legend.setVisible(len(working.classes) <= 3)
+            ys = np.exp(it.log_density(xs))
+            plot.show_curves(working.classes, xs, ys, [], top=_HEADROOM * float(ys.max()))
+            styles = class_styles(working.classes)
+            plot.legend.show_entries(
+                [
+                    (styles[k].glyph, styles[k].colour, clipped(working.classes[k], 20))
+                    for k in written(working)
+                ]
+            )
         self._mark(plot, working.classes, it, x)
         plot.describe(f"Each class’s normal curve for {factor.column}, at {factor.value or 'no value'}.")
 
@@ -125,7 +138,7 @@ class Source(QWidget):
         plot.centre.setZValue(41)
         plot.centre.dragged.connect(self._drag)
         plot.centre.released.connect(self.released)
-        self._beside.addWidget(plot, 1)
+        self._beside.addWidget(plot, 4)
         return plot
 
     def _drag(self, point: tuple[float, float]) -> None:

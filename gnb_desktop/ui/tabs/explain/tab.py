@@ -1,5 +1,6 @@
 """The Explain tab's controls, and how its parts are filled."""
 
+import math
 from functools import partial
 
 from gnb_desktop.study.analysis import Analysis
@@ -142,12 +143,13 @@ class ExplainTab(Tab):
         self.workspace.look({"explain.factor": id})
 
     def _type_value(self, name: str, text: str) -> None:
-        number = number_in(text)
-        if self.working.analysis.kinds[name] == "number" and text.strip() and number != number:
+        if text == self.working.case.values.get(name, text):
+            return
+        if self.working.analysis.kinds[name] == "number" and text.strip() and math.isnan(number_in(text)):
             self.workspace.refused.emit(
                 f"“{name}” takes a number, or nothing to skip it. “{text}” is neither."
             )
-        elif text != self.working.case.values[name]:
+        else:
             self._set_value(name, text)
 
     def _type_message(self, text: str) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractItemModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gnb_desktop.study.topics.explain import Working
@@ -12,7 +12,8 @@ from gnb_desktop.ui.widgets.grid import Grid, GridModel, Index
 
 VALUE = 1
 _MOST_LISTED = 1000
-_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2, Qt.Key.Key_Space)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_OPENING_KEYS = (*_ENTER, Qt.Key.Key_F2, Qt.Key.Key_Space)
 _BLANKING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -32,6 +33,7 @@ class FactorTable(Grid):
 
     edited = Signal(str, str)
     text_wanted = Signal()
+    chosen = Signal(int)
     working: Working
 
     def __init__(self, id: str, title: str) -> None:
@@ -41,12 +43,39 @@ class FactorTable(Grid):
         self.setAccessibleDescription("Enter edits a value, and Delete blanks it. The data is not changed.")
         self.setEditTriggers(Grid.EditTrigger.NoEditTriggers)
         self.setItemDelegateForColumn(VALUE, _Editor(self))
-        self.clicked.connect(self._clicked)
+        self._pressed = False
+        self._case: object = None
+
+    def show_working(self, working: Working) -> None:
+        """An editor that was left open must not write into another row or table."""
+        case = (working.analysis.table, working.case.row)
+        if case != self._case and (editor := self.indexWidget(self.currentIndex())):
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+        self.working, self._case = working, case
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._pressed:
+            self.chosen.emit(current.row())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Showing a factor's source can move the rows, so that waits until the click is over.
+        self._pressed = True
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        pressed, self._pressed, index = self._pressed, False, self.currentIndex()
+        if pressed and index.isValid():
+            self.chosen.emit(index.row())
+            if index.column() == VALUE and self.state() != Grid.State.EditingState:
+                self.open_value(index.row())
 
     def open_value(self, row: int) -> None:
         factor = self.working.factors[row]
         if is_editable(factor):
-            self.edit(self.cells.index(row, VALUE))
+            self.setCurrentIndex(self.cells.index(row, VALUE))
+            self.edit(self.currentIndex())
         elif factor.column:
             self.text_wanted.emit()
 
@@ -54,10 +83,8 @@ class FactorTable(Grid):
         row, factors = self.currentIndex().row(), self.working.factors
         if self.state() == Grid.State.EditingState or not 0 <= row < len(factors):
             super().keyPressEvent(event)
-        elif event.key() in _BLANKING_KEYS and factors[row].column:
-            self.edited.emit(factors[row].column, "") if is_editable(
-                factors[row]
-            ) else self.text_wanted.emit()
+        elif event.key() in _BLANKING_KEYS and is_editable(factors[row]):
+            self.edited.emit(factors[row].column, "")
         elif event.key() in _OPENING_KEYS:
             self.open_value(row)
         elif event.text() and event.text().isprintable() and is_editable(factors[row]):
@@ -67,28 +94,25 @@ class FactorTable(Grid):
         else:
             super().keyPressEvent(event)
 
-    def _clicked(self, index: Index) -> None:
-        if index.column() == VALUE and self.state() != Grid.State.EditingState:
-            self.open_value(index.row())
-
 
 class _Editor(QStyledItemDelegate):
     def __init__(self, table: FactorTable) -> None:
         super().__init__(table)
         self._table = table
-        self._opened: tuple[int | None, str, str] = (None, "", "")
+        self._column = ""
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         working = self._table.working
         factor = working.factors[index.row()]
-        self._opened = (working.case.row, factor.column, factor.value)
+        value = working.case.values[factor.column]
+        self._column = factor.column
         categorical = working.analysis.model.categories.get(factor.column)
         editor = QLineEdit(parent) if categorical is None else self._list(parent, categorical.levels)
         editor.setObjectName("explain.value")
         editor.setAccessibleName(f"Value of {factor.column}")
         if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(editor.findText(factor.value))
-        _line(editor).setText(factor.value)
+            editor.setCurrentIndex(editor.findText(value))
+        _line(editor).setText(value)
         _line(editor).selectAll()
         return editor
 
@@ -96,11 +120,15 @@ class _Editor(QStyledItemDelegate):
         """The cell's text has a unit in it, so the editor is filled when it is made."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        (row, name, before), case, text = self._opened, self._table.working.case, _line(editor).text()
-        # An editor that was left open must not write into the next row or table.
-        if text != before and row == case.row and name in case.values:
-            self._opened = (row, name, text)
-            self._table.edited.emit(name, text)
+        self._table.edited.emit(self._column, _line(editor).text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Left to Qt, Enter would finish a list twice: as a key, and as a choice."""
+        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key()
+        if pressed in _ENTER and isinstance(editor, QWidget):
+            self._finish(editor)
+            return True
+        return super().eventFilter(editor, event)
 
     def _list(self, parent: QWidget, levels: Sequence[str]) -> QComboBox:
         box = QComboBox(parent)
@@ -114,8 +142,10 @@ class _Editor(QStyledItemDelegate):
         return box
 
     def _finish(self, editor: QWidget) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor)
+        # A list also reports a choice as it loses the focus, when it is already closed.
+        if editor is self._table.indexWidget(self._table.currentIndex()):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
 
 
 def _line(editor: QWidget) -> QLineEdit:

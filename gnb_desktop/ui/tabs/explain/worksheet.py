@@ -19,7 +19,7 @@ from gnb_desktop.ui.widgets.basics import Line
 from gnb_desktop.ui.widgets.grid import Cell, Grid, Index, class_header
 
 _HEADER = 28
-_FEW_FACTORS = 7
+_FEW_FACTORS = 5
 _MEASURED_ROWS = 32
 _OFF = Qt.ScrollBarPolicy.ScrollBarAlwaysOff
 
@@ -38,9 +38,7 @@ class Worksheet(QWidget):
         self._more = QScrollBar(Qt.Orientation.Horizontal)
         self._more.setObjectName("explain.classes")
         self._more.setAccessibleName("More classes")
-        self._hint = Line(
-            "Click a factor to see where it comes from, or a value to ask “what if”.", role="small"
-        )
+        self._hint = Line(role="small")
         for part in (self.table, self.totals, self.plot, self._more, self._hint):
             part.setParent(self)
         for grid in (self.table, self.totals):
@@ -50,6 +48,7 @@ class Worksheet(QWidget):
             grid.horizontalHeader().setMinimumSectionSize(px(40))
             grid.verticalHeader().setMinimumSectionSize(px(16))
         self.table.horizontalHeader().setFixedHeight(px(_HEADER))
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.totals.horizontalHeader().hide()
         self.totals.setVerticalScrollBarPolicy(_OFF)
         self._factors: tuple[Factor, ...] = ()
@@ -57,7 +56,7 @@ class Worksheet(QWidget):
         self._wanted: tuple[int, ...] = (0, 0, 0)
         self._layout_key: object = None
         self._showing = False
-        self.table.selectionModel().currentChanged.connect(self._moved)
+        self.table.chosen.connect(self._pick)
         self.totals.selectionModel().currentChanged.connect(self._moved_in_totals)
         self.plot.picked.connect(self._pick)
         self.table.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -66,8 +65,9 @@ class Worksheet(QWidget):
     def show_sheet(self, sheet: Sheet, selected: Factor | None) -> None:
         working, old = sheet.working, self._factors
         styles, n = class_styles(working.classes), len(working.factors)
-        self._factors, self.table.working, self._showing = working.factors, working, True
-        headers = [
+        self._factors, self._showing = working.factors, True
+        self.table.show_working(working)
+        headers: list[str | Cell] = [
             *sheet.headers[:TEXT_COLUMNS],
             *(class_header(working.classes[k], styles[k]) for k in sheet.order),
         ]
@@ -121,7 +121,7 @@ class Worksheet(QWidget):
         self._hidden = rows
 
     def _measure(self, sheet: Sheet) -> bool:
-        """Whether the columns need other widths. Within one case they only grow, so a drag does not shake them."""
+        """Whether the columns need new widths. Within a case they only grow, so no drag shakes them."""
         plain, bold = QFontMetrics(theme.font()), QFontMetrics(theme.font(bold=True))
         n, working = len(self._factors), sheet.working
         rows = [*range(min(n, _MEASURED_ROWS)), *range(n, n + TOTAL_ROWS)]
@@ -138,7 +138,7 @@ class Worksheet(QWidget):
         wanted: tuple[int, ...] = (
             width(range(1), 90, 200),
             width(range(1, 2), 100, 150),
-            max(numbers, min(names, px(104))),
+            max(numbers, min(names, px(120))),
         )
         key = (working.analysis.table, working.case.row, sheet.logs, working.fractions)
         if key == self._layout_key:
@@ -156,7 +156,7 @@ class Worksheet(QWidget):
             if self.height() < self.sizeHint().height()
             else 0
         )
-        name, value, each, shown = _share(self.width() - bar, *self._wanted[:3], classes)
+        name, value, each, shown = _share(self.width() - bar, self._wanted, classes)
         self._more.setRange(0, classes - shown)
         self._more.setPageStep(shown)
         self._more.setVisible(shown < classes)
@@ -179,6 +179,8 @@ class Worksheet(QWidget):
 
     def _select(self, row: int | None) -> None:
         self.plot.selected = row
+        wish = "a factor to see where it comes from" if row is None else "a total for the whole formula"
+        self._hint.setText(f"Click {wish}, or a value to ask “what if”.")
         idle = self.table if row is None else self.totals
         if idle.currentIndex().isValid():
             idle.selectionModel().clear()
@@ -187,10 +189,6 @@ class Worksheet(QWidget):
 
     def _scrolled(self) -> None:
         self.plot.update()
-
-    def _moved(self, index: Index) -> None:
-        if index.isValid():
-            self._pick(index.row())
 
     def _moved_in_totals(self, index: Index) -> None:
         if index.isValid():
@@ -201,8 +199,9 @@ class Worksheet(QWidget):
             self.picked.emit(TOTAL if row is None or row >= len(self._factors) else self._factors[row].id)
 
 
-def _share(room: int, name: int, value: int, each: int, classes: int) -> tuple[int, int, int, int]:
+def _share(room: int, wanted: tuple[int, ...], classes: int) -> tuple[int, int, int, int]:
     """The widths of the name, the value and a class, and how many classes fit beside the waterfall."""
+    name, value, each = wanted
     most = room - max(px(200), round(0.27 * room))
     spare = most - min(classes, 3) * each
     if name + value > spare:
