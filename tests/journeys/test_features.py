@@ -72,6 +72,14 @@ def test_dragging_x_reads_the_posterior_and_is_one_undo_step(launch):
     assert float(app.choose("feature", "age").text("features.x")) < 77
 
 
+def test_the_caption_says_when_the_prior_overrules_the_higher_curve(launch):
+    app = launch("heart", "features").type("features.x", 142)
+    assert float(app.text("features.likelihood[disease]")) > float(app.text("features.likelihood[healthy]"))
+    assert "says healthy" in app.text("features.heading")
+    assert "the larger prior of healthy outweighs it" in app.text("features.caption")
+    assert "prior" not in app.type("features.x", 150).text("features.caption")
+
+
 def test_the_date_counts_show_a_zero_that_alpha_repairs(launch):
     app = launch("date", "features").type("settings.alpha", 0)
     assert app.rows("features.counts") == [

@@ -15,7 +15,7 @@ from gnb_desktop.ui.plots.handles import Rule
 from gnb_desktop.ui.plots.plot import Plot, Pool
 from gnb_desktop.ui.theme import class_styles, px
 
-_STRIP = 0.085
+_STRIP = 27
 _MOST_OUTLINES = 6
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -41,7 +41,13 @@ class FeaturePlot(CurvePlot):
         self.key: list[tuple[str, str, str]] = []
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
-        super().set_range(x, (-_STRIP * y[1], y[1]))
+        """The strip keeps its height in pixels, below zero."""
+        below = min(px(_STRIP) / max(self.box.height(), 1), 0.3)
+        super().set_range(x, (-y[1] * below / (1 - below), y[1]))
+
+    def _place_labels(self) -> None:
+        self.set_range(*self.box.viewRange())
+        super()._place_labels()
 
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         super().show_classes(classes, *self.key)
@@ -53,7 +59,7 @@ class FeaturePlot(CurvePlot):
     def show_regions(self, points: Floats, winners: Ints, texts: Sequence[str]) -> None:
         """`winners` are the classes that are predicted before, between and after the decision `points`."""
         self.strip.show_regions(self._classes, points, winners, texts)
-        ends = np.tile(self.box.viewRange()[1], len(points))
+        ends = np.tile([0, self.box.viewRange()[1][1]], len(points))
         self._cuts.setData(points.repeat(2), ends, connect="pairs", antialias=False)
 
     def show_bars(self, edges: Floats, bars: Floats | None) -> None:

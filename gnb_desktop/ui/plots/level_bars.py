@@ -32,7 +32,7 @@ class LevelBars(Plot):
         self._values: Pool[pg.TextItem] = Pool(self, lambda: label_item((0.5, 1.15), 12))
         self._levels: Sequence[str] = ()
         self.heights = np.zeros((0, 0))
-        self.box.sigResized.connect(self._fit_text)
+        self.box.sigResized.connect(self._fit)
 
     def show_bars(
         self, classes: tuple[str, ...], levels: Sequence[str], heights: Floats, text: Callable[[float], str]
@@ -51,17 +51,19 @@ class LevelBars(Plot):
         for value, place, height in zip(self._values.take(x.size), x.flat, heights.flat, strict=True):
             value.setText(text(height), color=theme.now().ink if height else theme.now().bad)
             value.setPos(place, height)
-        top = 1.19 * float(heights.max()) or 1
-        self.set_range((-0.5, len(levels) - 0.5), (-0.04 * top, top))
         self.show_classes(classes)
-        self._fit_text()
+        self._fit()
 
     def show_chosen(self, level: int) -> None:
-        self._chosen.setRect(QRectF(level - 0.47, 0, 0.94, self.box.viewRange()[1][1]))
+        self._chosen.setRect(QRectF(level - 0.47, 0, 0.94, 4 * float(self.heights.max()) or 4))
 
-    def _fit_text(self) -> None:
+    def _fit(self) -> None:
         if not self._levels:
             return
+        # The highest bar leaves room for its value above it, and a bar of zero for its symbol below.
+        top = float(self.heights.max()) or 1
+        pixel = top / max(self.box.height() - px(36), px(10))
+        self.set_range((-0.5, len(self._levels) - 0.5), (-px(8) * pixel, top + px(28) * pixel))
         room, metrics = self.box.width() / len(self._levels), QFontMetrics(theme.font(12))
         names = (
             metrics.elidedText(clipped(name, 60), Qt.TextElideMode.ElideRight, int(room) - px(6))

@@ -12,14 +12,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from gnb_desktop.study.topics.features.overview import Sketch
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Painted
-from gnb_desktop.ui.plots.word_bars import write
+from gnb_desktop.ui.plots.lettering import LEFT, write
 from gnb_desktop.ui.theme import ClassStyle, class_styles, px
 from gnb_desktop.ui.widgets.basics import column, tooltip
-from gnb_desktop.ui.widgets.grid import LEFT
 from gnb_desktop.ui.widgets.legend import Legend
 
 _SHAPE = 1.4
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 @dataclass(frozen=True)
@@ -73,32 +71,32 @@ class Tiles(Painted):
 
     def paint(self, painter: QPainter) -> None:
         colours = theme.now()
+        ring = theme.pen(colours.accent, 2 if self.hasFocus() else 1)
         for i, (box, tile) in enumerate(zip(self.boxes(), self.tiles, strict=True)):
-            painter.setPen(
-                theme.pen(colours.accent, 2 if self.hasFocus() else 1)
-                if i == self._current
-                else Qt.PenStyle.NoPen
-            )
+            painter.setPen(ring if i == self._current else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.panel))
             painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), px(8), px(8))
-            inner, line = box.adjusted(px(8), px(5), -px(8), -px(5)), px(17)
-            title = QRectF(inner.left(), inner.top(), inner.width(), line)
-            painter.setPen(QColor(colours.ink))
-            painter.setFont(theme.font(12.5, bold=inner.width() > px(150)))
-            write(painter, title, LEFT, f"{tile.rank}. {tile.name}")
-            painter.setFont(theme.font(11.5))
-            painter.setPen(QColor(colours.muted))
-            write(painter, title.translated(0, line), LEFT, tile.score)
-            roomy = inner.height() > 5 * line
-            picture = inner.adjusted(0, (2.2 if roomy else 1.6) * line, 0, -line if roomy else 0)
-            foot = QRectF(picture.left(), picture.bottom(), picture.width(), line) if roomy else None
-            paint = {"number": self._curves, "category": self._bars, "text": self._words}[tile.sketch.kind]
-            paint(painter, picture, tile.sketch, foot)
+            self._paint_tile(painter, box.adjusted(px(8), px(4), -px(8), -px(4)), tile)
+
+    def _paint_tile(self, painter: QPainter, box: QRectF, tile: Tile) -> None:
+        """A name, a score, the sketch and, where there is room, a line of labels at its foot."""
+        line = px(16)
+        title, foot = QRectF(box.left(), box.top(), box.width(), line), None
+        painter.setFont(theme.font(12.5, bold=box.width() > px(150)))
+        write(painter, title, f"{tile.rank}. {tile.name}", theme.now().ink, LEFT)
+        painter.setFont(theme.font(11.5))
+        write(painter, title.translated(0, line), tile.score, theme.now().muted, LEFT)
+        picture = box.adjusted(0, 2.1 * line, 0, 0)
+        if box.height() > 5.5 * line:
+            picture.adjust(0, 0.2 * line, 0, -line)
+            foot = title.translated(0, box.height() - line)
+        paint = {"number": self._curves, "category": self._bars, "text": self._words}[tile.sketch.kind]
+        paint(painter, picture, tile.sketch, foot)
 
     def _curves(self, painter: QPainter, box: QRectF, sketch: Sketch, foot: QRectF | None) -> None:
         assert sketch.x is not None
         if foot:
-            write(painter, foot, _CENTRE, sketch.labels[0])
+            write(painter, foot, sketch.labels[0], theme.now().muted)
         x, ys = box.left() + sketch.x * box.width(), box.bottom() - sketch.heights * box.height()
         for y, style in zip(ys.T, self._styles, strict=True):
             painter.strokePath(pg.arrayToQPath(x, y), style.pen(1.8 if len(self._styles) <= 6 else 1))
@@ -107,40 +105,36 @@ class Tiles(Painted):
         group = box.width() / len(sketch.labels)
         width = 0.7 * group / len(self._styles)
         cap = px(13) if width > px(8) else 0
-        room = box.height() - cap / 2
-        for i, (label, heights) in enumerate(zip(sketch.labels, sketch.heights * room, strict=True)):
+        for i, heights in enumerate(sketch.heights * (box.height() - 0.7 * cap)):
             left = box.left() + i * group
             for k, (height, style) in enumerate(zip(heights, self._styles, strict=True)):
                 bar = QRectF(left + 0.15 * group + k * width, box.bottom() - height, 0.9 * width, height)
                 painter.fillRect(bar, style.brush)
                 if cap:
-                    painter.setPen(QColor(style.colour))
-                    painter.drawText(
-                        QRectF(bar.center().x() - cap, bar.top() - cap, 2 * cap, cap), _CENTRE, style.glyph
+                    write(
+                        painter,
+                        QRectF(bar.center().x() - cap, bar.top() - cap, 2 * cap, cap),
+                        style.glyph,
+                        style.colour,
                     )
-            painter.setPen(QColor(theme.now().muted))
             if foot and group > px(30):
                 write(
                     painter,
                     QRectF(left, foot.top(), group - 2, foot.height()),
-                    _CENTRE,
-                    label,
+                    sketch.labels[i],
+                    theme.now().muted,
                 )
 
     def _words(self, painter: QPainter, box: QRectF, sketch: Sketch, foot: QRectF | None) -> None:
         """As many of the words as fit, in two columns, in type that grows with the tile."""
-        box = box.united(foot or box)
-        lines = max(1, min(math.ceil(len(sketch.labels) / 2), int(box.height() / px(16))))
-        height = box.height() / lines
+        box, n = box.united(foot or box), len(sketch.labels)
+        lines = max(1, min(math.ceil(n / 2), int(box.height() / px(16))))
+        width, height = box.width() / 2, box.height() / lines
         painter.setFont(theme.font(min(max(0.4 * height / theme.now().scale, 12), 26)))
-        shown = np.unique(np.linspace(0, len(sketch.labels), 2 * lines, endpoint=False, dtype=int))
-        for place, i in enumerate(shown[: len(sketch.labels)]):
-            style, width = self._styles[sketch.heights[i].argmax()], box.width() / 2
-            painter.setPen(QColor(style.colour))
-            cell = QRectF(
-                box.left() + place // lines * width, box.top() + place % lines * height, width, height
-            )
-            write(painter, cell, LEFT, f"{style.glyph} {sketch.labels[i]}")
+        for place, i in enumerate(np.linspace(0, n, min(n, 2 * lines), endpoint=False, dtype=int)):
+            style, (across, down) = self._styles[sketch.heights[i].argmax()], divmod(place, lines)
+            cell = QRectF(box.left() + across * width, box.top() + down * height, width, height)
+            write(painter, cell, f"{style.glyph} {sketch.labels[i]}", style.colour, LEFT)
 
     def _under(self, event: QMouseEvent) -> Tile | None:
         pairs = zip(self.boxes(), self.tiles, strict=True)

@@ -67,11 +67,12 @@ class BoundaryTab(Tab):
         if self.stale("plane", analysis, state.across, state.up, view.feature):
             self._plane = plane_of(analysis, state, view.feature)
         plane = self._plane
-        found = self._survey.get(plane, lambda: survey(plane))
         if self.stale("map", plane):
             self._draw_map(plane)
         if self.stale("points", plane.names, analysis.table, analysis.y, _split(analysis), state.points):
             self._draw_points(plane, state)
+        # Last, so that on a large table its thread does not slow the drawing above.
+        found = self._survey.get(plane, lambda: survey(plane))
         if self.stale("ellipses", plane, state.ellipses, state.tilted, found is None):
             self._draw_ellipses(plane, state, found)
         self._probe = plane.probe(state)

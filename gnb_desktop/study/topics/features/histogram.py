@@ -66,7 +66,9 @@ def histogram(analysis: Analysis, feature: str) -> Job[Histogram]:
 def _edges(gaussian: Gaussian, values: Floats) -> Floats:
     """Each bin spans a whole number of the steps that the values were rounded to, or it would show a comb."""
     span = gaussian.high - gaussian.low
-    width = round_step(span, round(min(max(0.65 * math.sqrt(gaussian.n.sum()), 4), 30)))
+    # More bins for more values, and for curves that are narrow.
+    bins = max(0.65 * math.sqrt(gaussian.n.sum()), span / float(gaussian.sigma.mean()), 4)
+    width = round_step(span, round(min(bins, 30)))
     gaps = np.diff(np.unique(values[~np.isnan(values)]))
     step = float(gaps.min()) if len(gaps) else width
     if step > width / 20:

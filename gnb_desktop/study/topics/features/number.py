@@ -34,8 +34,8 @@ def x_of(gaussian: Gaussian, feature: str, view: FeaturesView) -> float:
 
 
 def _density_slips(model: Model, gaussian: Gaussian, x: float, k: int) -> dict[Slip, float]:
-    sigma = gaussian.sigma[k]
-    wrong: dict[Slip, float] = {"variance for sigma": sigma**2, "sigma for variance": math.sqrt(sigma)}
+    sigma = float(gaussian.sigma[k])
+    wrong: dict[Slip, float] = {"variance for sigma": sigma * sigma, "sigma for variance": math.sqrt(sigma)}
     if by_n := _sigma_by_n(model, gaussian, k):
         wrong["n for n - 1"] = by_n
     with np.errstate(all="ignore"):
@@ -112,7 +112,7 @@ def curve_labels(classes: tuple[str, ...], gaussian: Gaussian) -> list[str]:
 def rule_note(classes: tuple[str, ...], gaussian: Gaussian) -> str:
     ruled = [(name, rule) for name, rule in zip(classes, gaussian.rules, strict=True) if rule]
     note = " ".join(f"In {clipped(name)}, {RULES[rule]}." for name, rule in ruled[:2])
-    return note + (f" The table of μ and σ lists {len(ruled) - 2} more." if len(ruled) > 2 else "")
+    return note + (f" Such rules set σ in {len(ruled) - 2} more." if len(ruled) > 2 else "")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from gnb_desktop.study.formats import clipped, from_log, number, percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.choice import Curve
 
-MOST_CARDS = 4
+_MOST_CARDS = 3
 
 
 def alone(model: Model, log_likelihood: Floats) -> Predictions:
@@ -25,6 +25,11 @@ def heights(model: Model, log_likelihood: Floats, curve: Curve) -> Floats:
     if curve == "posterior":
         return alone(model, log_likelihood).posterior
     return np.exp(log_likelihood + (model.log_prior if curve == "joint" else 0))
+
+
+def _figure(log: float) -> str:
+    """A long exponent takes the room of two digits, so that a card never cuts it off."""
+    return from_log(log, 2 if log < -20 else 4)
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Reading:
     @property
     def leaders(self) -> list[int]:
         """The classes that get a card: all of a few, or the most probable of many."""
-        return sorted(np.argsort(-self.log_joint, kind="stable")[:MOST_CARDS].tolist())
+        return sorted(np.argsort(-self.log_joint, kind="stable")[:_MOST_CARDS].tolist())
 
     def chance(self, k: int) -> str:
         """Only a true zero reads 0% or 100%, however far a float has underflowed."""
@@ -72,10 +77,18 @@ class Reading:
         name, p = clipped(self.model.classes[k], 22), self.chance(k)
         return f"is a tie ({p})" if self.outcome.tie[0] else f"says {name} ({p})"
 
+    def prior_note(self) -> str:
+        """Why the class with the highest likelihood loses, or nothing where it does not."""
+        winner, likeliest = int(self.outcome.label[0]), int(np.argmax(self.log_likelihood))
+        if winner < 0 or self.outcome.tie[0] or winner == likeliest:
+            return ""
+        a, b = (clipped(self.model.classes[k], 20) for k in (likeliest, winner))
+        return f"The likelihood is higher for {a} here, but the larger prior of {b} outweighs it."
+
     def likelihood(self, k: int) -> Quantity:
         name, log = self.model.classes[k], self.log_likelihood[k]
         label = f"{self.p}({self.seen} | {name})"
-        return Quantity(f"{self.topic}.likelihood[{name}]", label, float(np.exp(log)), from_log(log), k=k)
+        return Quantity(f"{self.topic}.likelihood[{name}]", label, float(np.exp(log)), _figure(log), k=k)
 
     def joint(self, k: int) -> Quantity:
         name, likelihood = self.model.classes[k], self.likelihood(k)
@@ -83,7 +96,7 @@ class Reading:
             f"{self.topic}.joint[{name}]",
             f"P({name}) × {likelihood.label}",
             float(np.exp(self.log_joint[k])),
-            from_log(self.log_joint[k]),
+            _figure(self.log_joint[k]),
             f"{number(self.model.prior[k])} × {likelihood.text}",
             k,
             {"prior forgotten": float(likelihood.value)},
@@ -119,7 +132,7 @@ class Reading:
             f"{self.topic}.evidence",
             f"Evidence {self.p}({self.seen})",
             float(np.exp(self.log_evidence)),
-            from_log(self.log_evidence),
+            _figure(self.log_evidence),
             "the classes’ sum",
             slips={"prior forgotten": float(np.exp(self.log_likelihood).sum())},
         )

@@ -31,12 +31,15 @@ class Lexicon:
         return f"× {from_log(self.log_ratio[i], 3)}"
 
     def telling(self, most: int) -> list[int]:
-        """An equal number of each class's most telling words, class by class."""
+        """An equal number of each class's most telling words, or of too many classes the best."""
         classes = self.words.counts.shape[1]
         order = self.order[self.log_ratio[self.order] > 0]
         favours = self.favours[order]
         tops = [order[favours == k][: max(1, most // classes)] for k in range(classes)]
-        return np.concatenate(tops)[:most].tolist()
+        chosen = np.concatenate(tops)
+        if len(chosen) > most:
+            chosen = chosen[np.argsort(-self.log_ratio[chosen], kind="stable")[:most]]
+        return chosen.tolist()
 
 
 def lexicon(words: Words) -> Job[Lexicon]:

@@ -15,7 +15,7 @@ class FeaturesTab(Tab):
     """Each kind of feature has a pane, as the overview and the table do. A pane is built when first shown."""
 
     def build(self) -> None:
-        self.controls.radios("features.show", "Show", _SHOWS)
+        self._show = self.controls.radios("features.show", "Show", _SHOWS)
         self._chooser = self.controls.group()
         self._feature = self._chooser.picker("feature", "Feature")
         self._side = self.controls.group()
@@ -28,6 +28,10 @@ class FeaturesTab(Tab):
 
     def draw(self, analysis: Analysis, view: View) -> None:
         feature, show = feature_of(analysis, view.feature), view.features.show
+        has_numbers = bool(analysis.model.curves.varies.any())
+        show = "one" if show == "table" and not has_numbers else show
+        self._show.buttons["table"].setEnabled(has_numbers)
+        self._show.show_value(show)
         self._chooser.setVisible(show == "one")
         if self.stale("names", analysis.model.names):
             self._feature.set_options({name: name for name in analysis.model.names})

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import clipped, number, percent
 from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
@@ -23,6 +25,7 @@ _FORMULA = (
 )
 _AXES = {"likelihood": "P(level | class)", "joint": "prior × likelihood", "posterior": "P(class | level)"}
 _MOST_BARS, _MOST_GROUPS, _MOST_OPTIONS, _MOST_ROWS = 60, 10, 500, 5
+_ROW = 23
 
 
 def _page(i: int, n: int, size: int) -> range:
@@ -48,11 +51,17 @@ class CategoryPane(Pane):
         tables = row(spacing=18)
         for grid, share in ((self._counts, 2), (self._likelihoods, 3)):
             tables.addLayout(column(Line(grid.accessibleName(), role="strong"), grid, spacing=0), share)
+            grid.verticalHeader().setDefaultSectionSize(px(_ROW))
             grid.picked.connect(self._choose)
         self.body.addWidget(self.plot, 1)
         self.body.addLayout(tables)
-        self.body.addWidget(Formula(_FORMULA, id="features.formula", size=17))
+        self._formula = Formula(_FORMULA, id="features.formula", size=17)
+        self.body.addWidget(self._formula)
         self.plot.clicked.connect(self._click)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Short of room, the bars matter more: the cards still show the formula with its numbers in.
+        self._formula.setVisible(self.height() >= px(390))
 
     def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
         reading = self._reading = level_of(analysis, feature, view)
@@ -109,10 +118,12 @@ class CategoryPane(Pane):
                 zero=counted.log_likelihood[i, column - 1] == -float("inf"),
             )
 
-        headers = ["level", *map(class_header, classes, class_styles(classes))]
+        headers: list[str | Cell] = ["level", *map(class_header, classes, class_styles(classes))]
         for grid, cell in ((self._counts, count), (self._likelihoods, likelihood)):
-            grid.show_cells([*headers], len(levels) + 1, cell)
-            grid.setFixedHeight(px(26) * min(len(levels) + 1, _MOST_ROWS) + px(44))
+            grid.show_cells(headers, len(levels) + 1, cell)
+            grid.setFixedHeight(
+                px(_ROW) * min(len(levels) + 1, _MOST_ROWS) + px(32 if len(classes) < 3 else 44)
+            )
             grid.follow(chosen)
 
     def _choose(self, i: int) -> None:

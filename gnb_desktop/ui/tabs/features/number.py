@@ -91,6 +91,8 @@ class NumberPane(Pane):
         caption = _CAPTIONS[view.curve]
         if gaussian.band is not None and view.curve == "likelihood":
             caption = f"With bands, each curve is the area within {short(gaussian.band / 2, 3)} σ of x."
+        if view.curve == "likelihood":
+            caption = reading.prior_note() or caption
         self.say(f"On its own, {clipped(feature, 26)} = {value} {reading.verdict()}", caption)
         cards = [*reading.cards(view.curve), number.decision(model, gaussian, self._regions, x)]
         self.tab.cards.show_quantities(cards, analysis.classes)

@@ -19,6 +19,7 @@ class OverviewPane(Pane):
         self._offer = self.controls.group()
         self._codes = self._offer.note(id="features.codes")
         self._offer.button("features.all_as_categories", "Treat them as categories", self._recode)
+        self._pages.hide()
         self._overview = self.tab.derived("overview")
         self.tiles = Tiles("features.overview", "Features, ranked")
         self.tiles.opened.connect(self.open_feature)
@@ -26,9 +27,9 @@ class OverviewPane(Pane):
 
     def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
         found = self._overview.get((analysis, view.page), lambda: overview(analysis, view.page))
-        self.controls.setVisible(found is not None)
         if found is None:
             self.tiles.show_tiles(analysis.classes, [], feature)
+            self._offer.hide()
             self.working("Which feature separates the classes best?")
             return
         ranking = found.ranking
@@ -38,7 +39,8 @@ class OverviewPane(Pane):
         ]
         self.tiles.show_tiles(analysis.classes, tiles, feature)
         self.say(
-            f"On its own, {clipped(ranking.names[0], 36)} separates the classes best",
+            f"On its own, {clipped(ranking.names[0], 36)} "
+            + ("separates the classes best" if len(ranking.names) > 1 else f"gets {tiles[0].score}"),
             "Each plot shows a feature’s likelihood in each class. Click one to open it.",
         )
         self.tab.cards.show_quantities(figures(ranking, feature)[:3] if 1 < len(tiles) <= 20 else [])

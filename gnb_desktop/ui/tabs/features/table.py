@@ -5,12 +5,11 @@ from functools import lru_cache
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
-from gnb_desktop.bayes.gaussian import RULES
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import counted
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.choice import FeaturesView
-from gnb_desktop.study.topics.features.number import moments
+from gnb_desktop.study.topics.features.number import moments, rule_note
 from gnb_desktop.ui.tabs.features.pane import Pane
 from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
 from gnb_desktop.ui.theme import class_styles, px
@@ -30,7 +29,7 @@ class TablePane(Pane):
     _classes: int
 
     def build(self) -> None:
-        self._offer = self.controls.button("features.example", "Open an example", self._open_example)
+        self._rules = self.controls.note(id="features.rules")
         self._table = ChoosingGrid("features.table", "Mean and standard deviation by class", 104)
         self._table.picked.connect(self._picked)
         self._table.activated.connect(self._activated)
@@ -40,7 +39,6 @@ class TablePane(Pane):
 
     def draw(self, analysis: Analysis, feature: str, view: FeaturesView) -> None:
         names, classes = self._names, self._classes = analysis.scored("number"), len(analysis.classes)
-        self._offer.setVisible(not names)
         self._formula.show_lines(_FORMULAS[analysis.settings.convention])
         self._fill(analysis, feature)
         cards: list[Quantity] = []
@@ -50,15 +48,13 @@ class TablePane(Pane):
             for k in range(classes if classes <= _MOST_CARDED else 0):
                 cards += moments(analysis.model, feature, analysis.gaussian(feature), k)[1:3]
         self.tab.cards.show_quantities(cards, analysis.classes)
-        if names:
-            self.say(
-                f"{counted(len(names), 'number feature')}, each learnt as a μ and a σ for each class",
-                "From the training rows, with missing cells skipped. Double-click a row for its curves.",
-            )
-        else:
-            self.say(
-                "This model has no μ or σ", "Only number columns have them. Levels and words are counted."
-            )
+        self._rules.setText(
+            rule_note(analysis.classes, analysis.gaussian(feature)) if feature in names else ""
+        )
+        self.say(
+            f"{counted(len(names), 'number feature')}, with a μ and a σ for each class",
+            "From the training rows, with missing cells skipped. Double-click a row for its curves.",
+        )
 
     def _fill(self, analysis: Analysis, feature: str) -> None:
         names, classes, styles = self._names, analysis.classes, class_styles(analysis.classes)
@@ -69,7 +65,8 @@ class TablePane(Pane):
             gaussian, chosen = analysis.gaussian(name), name == feature
             figures = (marked(q.text, chosen) for q in moments(analysis.model, name, gaussian, k))
             label = marked(f"{styles[k].glyph} {classes[k]}", chosen, ink=styles[k].colour)
-            return [marked(name, chosen), label, *figures, marked(RULES.get(gaussian.rules[k], ""), chosen)]
+            rule = (gaussian.rules[k] or "").replace("-", " ")
+            return [marked(name, chosen), label, *figures, marked(rule, chosen)]
 
         headers = ["feature", "class", "n", "mean μ", "std. deviation σ", "variance σ²"]
         headers += ["special case"] * bool(analysis.model.curves.rules.any())
@@ -82,9 +79,6 @@ class TablePane(Pane):
 
     def _activated(self, index: QModelIndex) -> None:
         self.open_feature(self._names[index.row() // self._classes])
-
-    def _open_example(self) -> None:
-        self.workspace.example_wanted.emit("heart")
 
 
 PANE = TablePane

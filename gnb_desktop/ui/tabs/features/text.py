@@ -25,7 +25,8 @@ _FORMULAS = {
     r"{\text{texts of }C + 2α}",
 }
 _ORDERS = {"telling": "most telling first", "common": "commonest first", "alphabet": "alphabetical"}
-_TELLING = 12
+# For the most telling words and the names of their classes.
+_LINES = 14
 
 
 class TextPane(Pane):
@@ -47,7 +48,7 @@ class TextPane(Pane):
         add_alpha(controls)
         self._lexicon, self._listing = self.tab.derived("lexicon"), self.tab.derived("listing")
         self._title = Line(role="strong", id="features.listed")
-        self._table = ChoosingGrid("features.words", "Words by class", 76)
+        self._table = ChoosingGrid("features.words", "Words by class", 86)
         # Qt would cut a heading of two lines short as if it were one.
         self._table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self._table.picked.connect(self._picked)
@@ -67,27 +68,29 @@ class TextPane(Pane):
         found = self._lexicon.get(words, lambda: lexicon(words))
         key = (found, view.search, view.order)
         rows = self._listing.get(key, lambda: listing(found, view.search, view.order)) if found else None
-        self.setEnabled(rows is not None)
+        another = self.tab.stale("words", analysis.table, feature)
         if found is None or rows is None:
-            if self.tab.stale("words", analysis.table, feature):
+            # While the same words are sorted again, the last table stays, so that a slider does not flicker.
+            if another:
                 self._table.show_rows([], [])
                 self._bars.show_words((), [], "")
                 self.working(f"Which words of {clipped(feature)} tell most?")
             self._title.setText("Sorting the words…")
             return
-        self.tab.stale("words", analysis.table, feature)
         self._found, self._rows = found, rows
         reading = word_of(analysis, found, rows, view)
         self._draw_table(analysis.classes, reading.i, view.search)
         bars = [
             WordBar(words.vocabulary[i], int(found.favours[i]), float(found.log_ratio[i]), found.ratio(i))
-            for i in found.telling(_TELLING)
+            for i in found.telling(_LINES - min(len(analysis.classes), _LINES // 2))
         ]
         self._bars.show_words(analysis.classes, bars, words.vocabulary[reading.i])
         self._formula.show_lines(_FORMULAS[words.text_model])
         self.say(
             f"On its own, the word “{reading.seen}” {reading.verdict()}",
-            reading.zero_note() or "A word tells when it is much likelier in one class than in any other.",
+            reading.zero_note()
+            or reading.prior_note()
+            or "A word tells when it is much likelier in one class than in any other.",
         )
         self.tab.cards.show_quantities(
             [*reading.cards("likelihood"), reading.posterior(int(found.favours[reading.i]))], analysis.classes
