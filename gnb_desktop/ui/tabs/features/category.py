@@ -73,6 +73,7 @@ class CategoryPane(Pane):
         self.say(
             f"On its own, {clipped(feature, 26)} = {reading.seen} {reading.verdict()}",
             reading.zero_note()
+            or reading.prior_note()
             or "Count each level in each class, add α, and divide. Click a level to read it.",
         )
         cards = reading.cards(view.curve)
