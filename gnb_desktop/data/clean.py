@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -26,6 +26,7 @@ from gnb_desktop.messages import Notice
 _PLACEHOLDER = re.compile(
     r"[-–—.*?]+|#.+[!?]|n\.?[ad]\.?|n/a|nan|null|missing|[+-]?inf(inity)?", re.IGNORECASE
 )
+_WITH_UNIT = re.compile(r"([-−]?[\d.,]+) ?([mck]?m|[mk]?g|m?[lL]|lbs?|ft|in|°[CF]?|m?s|min|h|km/h|mph|years)")
 _SHORT_WORDS = {"no", "ja", "si", "sí", "ok", "on", "up"}
 
 
@@ -44,11 +45,33 @@ def holds_numbers(levels: Levels) -> bool:
     return bool(numbers and (strays <= allowed or few_words))
 
 
+def without_unit(column: Column) -> tuple[Column, list[Notice]]:
+    """`12 kg` becomes 12 where nearly all cells are in kg. Cells in another unit stay as they are."""
+    levels = column.cells
+    if not isinstance(levels, Levels):
+        return column, []
+    sample = levels.names[:200]
+    units = Counter(
+        match[2] for name in sample if (match := _WITH_UNIT.fullmatch(name)) and is_number(match[1])
+    )
+    unit = column.unit or max(units, key=units.__getitem__, default="")
+    if units[unit] < (1 if column.unit else max(3, 0.8 * len(sample))):
+        return column, []
+
+    def spell(name: str) -> str:
+        match = _WITH_UNIT.fullmatch(name)
+        return match[1] if match and match[2] == unit else name
+
+    notice = Notice("number-format", f"“{column.name}” was read as numbers in {unit}.", column.name)
+    return replace(column, cells=respell(levels, spell), unit=unit), [notice]
+
+
 def as_numbers(column: Column, decimal: str, insist: bool = False) -> tuple[Column, list[Notice]]:
     """Respell every number plainly. Strays and zero-padded codes keep their text.
 
     The column's own cells overrule the file's `decimal`, unless the user insists on that mark.
     """
+    column = without_unit(column)[0] if column.unit else column
     levels = column.cells
     if not isinstance(levels, Levels):
         return column, []
@@ -57,6 +80,8 @@ def as_numbers(column: Column, decimal: str, insist: bool = False) -> tuple[Colu
     dressed: list[str] = []
 
     def spell(name: str) -> str:
+        if mark == "." and is_plain_number(name):
+            return name
         if math.isnan(value := parse_number(name, mark)):
             if math.isnan(value := parse_number(name, ",."[mark == ","])):
                 return name
@@ -68,7 +93,7 @@ def as_numbers(column: Column, decimal: str, insist: bool = False) -> tuple[Colu
     plain = respell(levels, spell)
     units = sorted({unit_of(name) for name in dressed} - {""})
     column = replace(column, cells=plain, unit=column.unit or (units[0] if len(units) == 1 else ""))
-    if all(is_plain_number(name) and not is_code(name) for name in plain.names) and not len(column.strays):
+    if not len(column.strays) and not any(is_code(name) for name in plain.names):
         column = replace(column, cells=column.numbers)
     notices = []
     for key, written in (("number-format", dressed), ("mixed-decimal-marks", other_mark)):

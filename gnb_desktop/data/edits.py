@@ -120,7 +120,7 @@ def merge_levels(table: Table, name: str) -> Table:
 def _read_like(texts: Sequence[str], column: Column, kept: Mask, read_as: ReadOptions) -> Cells:
     cells = encode(None if text in read_as.markers else text for text in map(trim, texts))
     if column.kind == "number" or not isinstance(column.cells, Levels):
-        return as_numbers(Column(column.name, cells, "number"), read_as.decimal or ".")[0].cells
+        return as_numbers(replace(column, cells=cells), read_as.decimal or ".")[0].cells
     if column.kind == "category":
         return spelt_like(cells, replace(column, cells=take(column.cells, kept)))[0]
     return cells

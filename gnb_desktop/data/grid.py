@@ -10,7 +10,7 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Levels
 from gnb_desktop.data import limits
-from gnb_desktop.data.column import Cells, as_levels, encode, join
+from gnb_desktop.data.column import Cells, as_levels, encode, join, take
 from gnb_desktop.data.layout import Layout, is_blank
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Row
@@ -58,7 +58,7 @@ class Grid:
         self.markers: set[str] = set()
         self._columns = [_Growing(lines + 1) for _ in range(layout.width)]
         self._comment_lines: list[int] = []
-        self._blank_lines = self._blank_run = 0
+        self._blank_lines = self._blank_run = self._kept_run = 0
 
     @property
     def text_columns(self) -> set[int]:
@@ -70,12 +70,16 @@ class Grid:
 
     def add_rows(self, rows: Iterable[Row]) -> Job[None]:
         rows = iter(rows)
-        while block := list(islice(rows, max(20, _BLOCK_CELLS // self.layout.width))):
+        while block := list(islice(rows, max(20, _BLOCK_CELLS // max(10, self.layout.width)))):
             if kept := [self._fitted(line, cells) for line, cells in block if self._is_data(line, cells)]:
-                self.add_cells([self._cells(texts) for texts in zip(*kept, strict=True)], len(kept))
+                self._add([self._cells(texts) for texts in zip(*kept, strict=True)], len(kept))
             yield self.progress(block[-1][0])
 
     def add_cells(self, parts: Sequence[Cells], rows: int) -> None:
+        self._end_blank_run()
+        self._add(parts, rows)
+
+    def _add(self, parts: Sequence[Cells], rows: int) -> None:
         self.rows += rows
         limits.check_shape(self.place, self.rows, self.layout.width)
         for column, part in zip(self._columns, parts, strict=True):
@@ -84,10 +88,12 @@ class Grid:
     def finish(self, notices: Iterable[Notice] = ()) -> Job[Raw]:
         if not self.rows:
             raise InputError(f"{self.place} has no rows of data.")
+        # Spreadsheets leave empty rows at the end.
+        wanted = slice(self.rows - self._kept_run or None)
         columns = []
         for column in self._columns:
             slow = bool(column.rest) and self.rows > 10_000
-            columns.append(column.finish(self.decimal))
+            columns.append(take(column.finish(self.decimal), wanted))
             if slow:
                 yield Progress(1)
         read_as = replace(self.options, header_row=self.layout.header_line, decimal=self.decimal)
@@ -98,13 +104,19 @@ class Grid:
         if line < self.layout.first_line:
             return False
         if is_blank(cells):
-            self._blank_run += 1
-            return False
+            kept = self.layout.keeps_empty_rows and len(cells) >= self.layout.width and not any(cells)
+            self._kept_run += kept
+            self._blank_run += not kept and not "".join(cells).strip()
+            return kept
         if cells[0].startswith("# ") and len(cells) != self.layout.width:
             self._comment_lines.append(line)
             return False
-        self._blank_lines, self._blank_run = self._blank_lines + self._blank_run, 0
+        self._end_blank_run()
         return True
+
+    def _end_blank_run(self) -> None:
+        self._blank_lines += self._blank_run
+        self._blank_run = self._kept_run = 0
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         width = self.layout.width

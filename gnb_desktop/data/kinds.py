@@ -8,7 +8,7 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Kind, Levels
 from gnb_desktop.data import names
-from gnb_desktop.data.clean import as_numbers, holds_numbers, merge_spellings
+from gnb_desktop.data.clean import as_numbers, holds_numbers, merge_spellings, without_unit
 from gnb_desktop.data.column import Column
 from gnb_desktop.data.spelling import is_date
 from gnb_desktop.data.tidy import is_generated
@@ -29,11 +29,14 @@ def typed(
 ) -> tuple[Column, list[Notice]]:
     """The column with its kind set and its cells cleaned to suit. `first` says that it is the leftmost."""
     notices: list[Notice] = []
-    cells = column.cells
     if declared == "ignore":
         return ignored(column, "the file marks it as not for learning"), []
+    if not declared and not names.class_likeness(column.name):
+        column, notices = without_unit(column)
+    cells = column.cells
     if declared == "number" or (not declared and (not isinstance(cells, Levels) or holds_numbers(cells))):
-        column, notices = as_numbers(replace(column, kind="number", reason=""), decimal, insist)
+        column, said = as_numbers(replace(column, kind="number", reason=""), decimal, insist)
+        notices += said
     if not column.cell(0) and column.empty.all():
         return ignored(column, EMPTY), []
     if declared == "category":
@@ -89,6 +92,8 @@ def _guess_words(column: Column, first: bool, declared_text: bool) -> tuple[Kind
     filled, distinct = len(column) - column.missing("ignore"), len(levels.names)
     sample = list(levels.names[:: max(1, distinct // 300)])
     all_differ = distinct >= 0.9 * filled and filled > 1
+    if names.class_likeness(column.name) == 10:
+        return "category", ""
     if sum(map(is_date, sample)) >= 0.8 * len(sample) and (distinct > 10 or all_differ or len(sample[0]) > 5):
         return "ignore", _DATES
     if _nearly_empty(column):

@@ -25,6 +25,9 @@ class Layout:
     first_line: int  # Of the data.
     width: int
     declared: Declared = field(default_factory=Declared)
+    keeps_empty_rows: bool = (
+        False  # Among rows to classify, an empty one is a case of which nothing is known.
+    )
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -48,10 +51,13 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
         if header is None:
             raise InputError(f"Row {chosen} of {place} is empty, so it cannot be the header.")
         first = header + 1
-    if first >= len(rows):
+    new_rows = bool(request.expected and request.expected.names)
+    if first >= len(rows) and not (new_rows and head[-1][0] > rows[-1][0]):
         raise InputError(f"{place} has a header but no rows of data.")
     layout = _measured(None if header is None else rows[header], rows[first:])
-    layout.declared = declared
+    layout.declared, layout.keeps_empty_rows = declared, new_rows
+    if first < len(rows) and (found or header != first - 1):
+        layout.first_line = rows[first][0]
     if skipped := [row for at, row in enumerate(rows[: found.header if found else first]) if at != header]:
         line, cells = skipped[0]
         text = f"Left out {counted(len(skipped), 'row')} above the data, from line {line}: "
@@ -61,19 +67,20 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
 
 def is_blank(cells: list[str]) -> bool:
     """Empty, or a drawn rule."""
+    if cells and cells[0][:1].isalnum():
+        return False
     return all(not cell or cell.isspace() or _RULE.fullmatch(cell.strip()) for cell in cells)
 
 
 def _measured(header: Row | None, body: list[Row]) -> Layout:
-    lengths = Counter(len(cells) for _, cells in body)
-    width = max(lengths, key=lambda length: (lengths[length], length))
     if header is None:
-        return Layout(None, 0, body[0][0], width)
+        lengths = Counter(len(cells) for _, cells in body)
+        return Layout(None, 0, body[0][0], max(lengths, key=lambda length: (lengths[length], length)))
     line, names = header
     names = [names[0].removeprefix("# "), *names[1:]]
-    if median_high(_reach(cells) for _, cells in body) == len(names) + 1 and _has_row_names(body):
+    if _has_row_names(body) and median_high(_reach(cells) for _, cells in body) == len(names) + 1:
         names = ["", *names]
-    return Layout(names, line, body[0][0], len(names))
+    return Layout(names, line, line + 1, len(names))
 
 
 def _reach(cells: list[str]) -> int:
@@ -188,7 +195,7 @@ def _counts_columns(row: list[str], below: list[list[str]]) -> bool:
     """Whether the row's numbers are names, as in `0,1,2,class` or `2021,2022,2023`."""
 
     def counts_up(cells: list[str]) -> bool:
-        numbers = [cell for cell in cells if is_number(cell)]
+        numbers = [cell for cell in cells[:_SAMPLE_COLUMNS] if is_number(cell)]
         if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 6 for cell in numbers):
             return False
         values = [int(cell) for cell in numbers]

@@ -14,8 +14,13 @@ from gnb_desktop.data import limits
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.work import Job, Progress
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    # With cp1250 among them, French is sometimes taken for it.
+    *("cp1252", "cp1251", "cp932", "gb18030"),
+]
 _BLOCK = 1 << 17
+_SAMPLE = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -55,22 +60,22 @@ class Survey:
 
 
 def survey(source: Source, encoding: str | None) -> Job[Survey]:
-    """One quick pass, to count the lines and to find the parts that are not plain ASCII."""
-    lines, sample = 0, bytearray()
+    """One quick pass, to count the lines and to find where plain ASCII ends."""
+    lines, feeds, foreign = 0, False, None
     with source.open() as stream:
         while block := stream.read(_BLOCK):
             values = np.frombuffer(block, np.uint8)
-            lines += int(np.count_nonzero(values == 10) or np.count_nonzero(values == 13))
-            if not sample or (len(sample) < 2 * _BLOCK and values.max() > 127):
-                rest_of_line = stream.readline(_BLOCK)
-                sample += block + rest_of_line
-                lines += rest_of_line.endswith(b"\n")
-            if stream.tell() % (1 << 24) < len(block):
+            found = np.count_nonzero(values == 10)
+            lines, feeds = lines + int(found or np.count_nonzero(values == 13)), feeds or bool(found)
+            if foreign is None and values.max() > 127:
+                foreign = stream.tell() - len(block) + int(np.argmax(values > 127))
+            if stream.tell() % (1 << 24) == 0:
                 yield Progress(stream.tell() / source.size)
-    feeds = b"\n" in sample
+        stream.seek(max(0, (foreign or 0) // 4 * 4 - 256))
+        sample = stream.read(_SAMPLE)
     if encoding is not None:
         return Survey(encoding, lines, feeds, ())
-    encoding = encoding_of(source.name, bytes(sample))
+    encoding = encoding_of(source.name, sample)
     text = f"{source.name} was read in the {encoding} encoding. If letters look wrong, choose another."
     return Survey(encoding, lines, feeds, () if encoding.startswith("utf") else (Notice("encoding", text),))
 

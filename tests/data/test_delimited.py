@@ -221,3 +221,12 @@ def test_a_long_load_reports_progress_and_can_be_dropped(save, long_rows):
     next(job)
     job.close()
     path.unlink()
+
+
+@pytest.mark.parametrize("padding", range(3))
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("日本語", "utf-8"), ("日本語です", "cp932"), ("здоров", "cp1251")]
+)
+def test_other_scripts(read, word, encoding, padding):
+    table = read((f"x{'y' * padding},class\n" + f"1,{word}\n" * 6000).encode(encoding))
+    assert table["class"].levels.names == (word,)

@@ -121,3 +121,19 @@ def test_files_dropped_together(save, contents):
 def test_files_that_cannot_be_sorted(names, message):
     with pytest.raises(InputError, match=message):
         sort_files(names)
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        ("x,Sky\n,\n", [None]),
+        ("x,Sky\n,\n1,Sunny\n\n,\n2,Rainy\n,\n,\n", [None, 1, None, 2]),
+        ('x\n""\n', [None]),
+    ],
+)
+def test_a_new_row_of_which_nothing_is_known_keeps_its_place(like, contents, content, numbers):
+    assert contents(like(content))["x"] == numbers
+
+
+def test_new_rows_may_carry_the_columns_unit(like, contents):
+    assert contents(like("x\n5 kg\n6\n7 g\n", "x,class\n1 kg,a\n2 kg,b\n4 kg,a\n"))["x"] == [5, 6, None]

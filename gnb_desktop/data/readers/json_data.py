@@ -26,7 +26,11 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         document = yield from stage(_parse(text), 0, 0.5)
         del text
         header, rows = _tabulate(source.name, document)
-        rows = [[_cell(value) for value in row] for row in rows[: HEAD_ROWS if request.head_only else None]]
+        rows = rows[:HEAD_ROWS] if request.head_only else rows
+        for at, row in enumerate(rows):
+            rows[at] = [_cell(value) for value in row]
+            if at % 2000 == 1999:
+                yield Progress(0.5)
     except json.JSONDecodeError as error:
         cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it stops early, so it may be cut short" if cut else error.msg.lower()
@@ -129,6 +133,8 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 
 def _cell(value: Any) -> str:
+    if isinstance(value, str) and value.isascii():
+        return value
     if isinstance(value, list):
         return " ".join(map(_cell, value))
     text = str(value).lower() if isinstance(value, bool) else written(value)
