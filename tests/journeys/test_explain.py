@@ -199,6 +199,12 @@ def test_an_open_editor_does_not_write_into_the_next_row(launch):
     assert app.workspace.project.view.explain.values == {}
 
 
+def test_an_open_editor_closes_when_the_factors_change(launch):
+    app = launch(awkward(3), "explain")
+    click(app, "=1+1", 1)
+    assert app.choose("settings.text_model", "presence").window.control("explain.value") is None
+
+
 def test_a_factor_shows_its_source_and_can_be_dragged(launch):
     app = launch("heart", "explain").type("row", 13)
     click(app, "chest pain")

@@ -29,7 +29,8 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
     working = work_out(analysis, view)
     most = _MOST_CELLS // len(working.classes)
     slipped = {factor: _slipped(working, factor) for factor in working.factors if not factor.skipped}
-    found = [*_outcome(working), *_totals(working, _slipped_scores(working, slipped))]
+    with np.errstate(all="ignore"):
+        found = [*_outcome(working), *_totals(working, _slipped_scores(working, slipped))]
     for i, (factor, slips) in enumerate(slipped.items()):
         if i < most or factor.id == view.explain.factor:
             found += _likelihoods(working, factor, slips)
@@ -64,7 +65,6 @@ def _slipped(working: Working, factor: Factor) -> dict[Slip, Floats]:
     return slips
 
 
-@np.errstate(all="ignore")
 def _slipped_scores(working: Working, slipped: dict[Factor, dict[Slip, Floats]]) -> dict[Slip, Floats]:
     scores: dict[Slip, Floats] = {"prior forgotten": working.contributions[1:].sum(axis=0)}
     for slip in {slip: None for slips in slipped.values() for slip in slips}:
@@ -92,7 +92,6 @@ def _likelihoods(working: Working, factor: Factor, slipped: dict[Slip, Floats]) 
         )
 
 
-@np.errstate(all="ignore")
 def _totals(working: Working, slipped: dict[Slip, Floats]) -> Iterator[Quantity]:
     prior, log_evidence = working.analysis.model.prior, working.log_evidence
     posteriors = {slip: decide(scores[None], prior).posterior[0] for slip, scores in slipped.items()}

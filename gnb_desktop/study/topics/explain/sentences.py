@@ -87,9 +87,13 @@ def _tie(working: Working) -> Iterator[str]:
         tied = np.flatnonzero(working.scores >= working.scores.max() - TIE)
         prior = working.analysis.model.prior
         alone = np.count_nonzero(prior[tied] == prior[working.label]) == 1
-        rule = "the larger prior" if alone else "the priors being equal, the first name"
+        rule = (
+            "The tie goes to the larger prior"
+            if alone
+            else "So are their priors, so it goes to the first name"
+        )
         names, winner = _quoted([working.classes[k] for k in tied]), clipped(working.classes[working.label])
-        yield f"{names} tie: their products are equal. The tie goes to {rule}, “{winner}”."
+        yield f"{names} tie: their products are equal. {rule}, “{winner}”."
 
 
 def _zeros(working: Working) -> Iterator[str]:

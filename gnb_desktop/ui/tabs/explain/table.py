@@ -48,7 +48,7 @@ class FactorTable(Grid):
 
     def show_working(self, working: Working) -> None:
         """An editor that was left open must not write into another row or table."""
-        case = (working.analysis.table, working.case.row)
+        case = (working.analysis.table, working.case.row, working.contributions.shape)
         if case != self._case and (editor := self.indexWidget(self.currentIndex())):
             self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
         self.working, self._case = working, case
