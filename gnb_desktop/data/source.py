@@ -14,11 +14,8 @@ from gnb_desktop.data import limits
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.work import Job, Progress
 
-_ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    # With cp1250 among them, French is sometimes taken for it.
-    *("cp1252", "cp1251", "cp932", "gb18030"),
-]
+# Given more code pages to choose from, chardet takes short Western files for Cyrillic or Japanese.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _BLOCK = 1 << 17
 _SAMPLE = 1 << 15
 

@@ -224,9 +224,12 @@ def test_a_long_load_reports_progress_and_can_be_dropped(save, long_rows):
 
 
 @pytest.mark.parametrize("padding", range(3))
-@pytest.mark.parametrize(
-    ("word", "encoding"), [("日本語", "utf-8"), ("日本語です", "cp932"), ("здоров", "cp1251")]
-)
-def test_other_scripts(read, word, encoding, padding):
-    table = read((f"x{'y' * padding},class\n" + f"1,{word}\n" * 6000).encode(encoding))
-    assert table["class"].levels.names == (word,)
+def test_a_long_file_in_another_script(read, padding):
+    table = read(f"x{'y' * padding},class\n" + "1,日本語\n" * 6000)
+    assert table["class"].levels.names == ("日本語",)
+
+
+@pytest.mark.parametrize("word", ["café", "España", "Größe", "ação"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_one_accent_is_enough(read, word, encoding):
+    assert read(f"x,class\n1,{word}\n".encode(encoding))["class"].cell(0) == word
