@@ -80,15 +80,16 @@ def is_good_guess(text: str, quantity: Quantity) -> bool:
 
 def _read(text: str, quantity: Quantity) -> _Typed:
     text = re.sub(r"\s*:\s*1$", "", text.strip())
-    if abs(float(quantity.value)) >= 100 and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
-        if isinstance(quantity.value, Integral) or abs(float(quantity.value)) >= 1000:
-            text = text.replace(",", "")
+    large = isinstance(quantity.value, Integral) or abs(float(quantity.value)) >= 500
+    if large and re.fullmatch(r"[-−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+        text = text.replace(",", "")
     value = parse_number(text)
     digits = re.match(r"[^\d.,]*([\d.,]*)", text)
     mantissa = re.sub(r"\D", "", digits[1]) if digits else ""
     slack = 0.0 if "/" in text or not float(mantissa or 0) else abs(value) / float(mantissa) / 2
     # Where the screen says 88.5%, a bare 88.5 means the same, and 0.8 may mean 0.8%.
-    if quantity.text.endswith("%") and "%" not in text and "/" not in text:
-        if value > 1 or _Typed(value / 100, slack / 100).fits(float(quantity.value), 0.01):
-            return _Typed(value / 100, slack / 100)
+    bare = quantity.text.endswith("%") and "%" not in text and "/" not in text
+    share = _Typed(value / 100, slack / 100)
+    if bare and (value > 1 or share.fits(float(quantity.value), 0.01)):
+        return share
     return _Typed(value, slack)

@@ -94,10 +94,6 @@ class Figures:
         """The figure on the left of a condition."""
         return self._named(parts_of(condition)[0])
 
-    def in_words(self, condition: str) -> str:
-        _, sign, right = parts_of(condition)
-        return f"{self.subject(condition).label} {SIGN_WORDS[sign]} {self.plain(right)}"
-
     def _holds(self, condition: str) -> bool:
         _, sign, right = parts_of(condition)
         a = self.subject(condition).value

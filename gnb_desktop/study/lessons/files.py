@@ -1,18 +1,23 @@
 """Lesson files: the bundled ones, and a teacher's."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.paths import RESOURCES
 from gnb_desktop.study.files import replacing
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons.lesson import FORMAT, VERSION, Lesson, Step
-from gnb_desktop.study.lessons.pages import check_step, naming_step
+from gnb_desktop.study.lessons.pages import all_pages, check_step, naming_step
+from gnb_desktop.study.lessons.progress import LessonRun
 from gnb_desktop.study.lessons.states import applied, start_of
+from gnb_desktop.study.storage.project_file import save_project
+from gnb_desktop.work import Job, stage
 
 SUFFIX = ".lesson"
 _LARGEST = 1_000_000
@@ -34,7 +39,16 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"{path.name} cannot be used. {clipped(str(error), 400)}") from error
 
 
-def write_lesson(lesson: Lesson, path: Path) -> None:
+def hand_out(lesson: Lesson, table: Table | None, path: Path) -> Job[None]:
+    """One file, with no answers in it, once every step has proved to work."""
+    first = (yield from stage(all_pages(lesson, table), 0, 0.5))[0].start.project
+    if lesson.needs_table:
+        yield from stage(save_project(replace(first, lesson=LessonRun(lesson)), path), 0.5, 1)
+    else:
+        _write(lesson, path)
+
+
+def _write(lesson: Lesson, path: Path) -> None:
     import tomli_w
 
     document = {"format": FORMAT, "version": VERSION} | msgspec.to_builtins(lesson)

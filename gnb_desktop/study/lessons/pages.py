@@ -16,7 +16,7 @@ from gnb_desktop.study.lessons.lesson import Lesson, Step
 from gnb_desktop.study.lessons.progress import Answer, Verdict
 from gnb_desktop.study.lessons.states import applied, start_of
 from gnb_desktop.study.project import Project
-from gnb_desktop.work import Job, drain, stage
+from gnb_desktop.work import Job, Progress, drain, stage
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,12 @@ class Page:
             return "right" if mark.right else "guessed", ""
         return "wrong", escape(mark.hint) or self.hint
 
+    def hint_for(self, given: str) -> str:
+        try:
+            return self.judge(given)[1]
+        except InputError:
+            return self.hint
+
     def judge_goal(self, project: Project, analysis: Analysis | None) -> tuple[Verdict, str]:
         """The student's own state. With the verdict come the figures that it has."""
         if analysis is None or not same_table(project.table, self.start.project.table):
@@ -63,23 +69,39 @@ def same_table(a: Table, b: Table) -> bool:
     return a is b or (a.example is not None and a.example == b.example)
 
 
-def page_of(lesson: Lesson, index: int, table: Table | None = None) -> Job[Page]:
-    """`table` is that of the project which holds the lesson."""
-    step = lesson.steps[index]
+def page_of(lesson: Lesson, index: int, table: Table | None, known: Analysis | None = None) -> Job[Page]:
+    """`table` is that of the project which holds the lesson. `known` saves a fit if it is the one needed."""
     with naming_step(index):
-        check_step(step)
-        first = start_of(step, table)
-        last = applied(first, step.then)
-        start = end = Scene(first, (yield from stage(analyse(first.table, first.settings), 0, 0.5)))
-        if last.settings != first.settings:
-            end = Scene(last, (yield from stage(analyse(last.table, last.settings), 0.5, 1)))
-        elif last != first:
-            end = Scene(last, start.analysis)
-        return _filled(index, step, Figures(start, end))
+        figures = yield from figures_of(lesson.steps[index], table, known)
+        return filled(index, lesson.steps[index], figures)
+
+
+def all_pages(lesson: Lesson, table: Table | None) -> Job[list[Page]]:
+    found: list[Page] = []
+    count = len(lesson.steps)
+    for index in range(count):
+        job = page_of(lesson, index, table, found[-1].end.analysis if found else None)
+        found.append((yield from stage(job, index / count, (index + 1) / count)))
+        yield Progress(len(found) / count)
+    return found
 
 
 def pages(lesson: Lesson, table: Table | None = None) -> list[Page]:
-    return [drain(page_of(lesson, index, table)) for index in range(len(lesson.steps))]
+    return drain(all_pages(lesson, table))
+
+
+def figures_of(step: Step, table: Table | None, known: Analysis | None) -> Job[Figures]:
+    start = yield from stage(_scene(start_of(step, table), known), 0, 0.5)
+    if not step.then:
+        return Figures(start, start)
+    end = yield from stage(_scene(applied(start.project, step.then), start.analysis), 0.5, 1)
+    return Figures(start, end)
+
+
+def _scene(project: Project, known: Analysis | None) -> Job[Scene]:
+    if known is None or known.table is not project.table or known.settings != project.settings:
+        known = yield from analyse(project.table, project.settings)
+    return Scene(project, known)
 
 
 def verdict_in_words(answer: Answer | None) -> str:
@@ -111,7 +133,8 @@ def check_step(step: Step) -> None:
         raise InputError("only a number or a choice can be a guess.")
 
 
-def _filled(index: int, step: Step, figures: Figures) -> Page:
+def filled(index: int, step: Step, figures: Figures) -> Page:
+    check_step(step)
     for claim in step.claims:
         if not figures.hold([claim]):
             found = figures.subject(claim).text

@@ -4,13 +4,19 @@ from gnb_desktop.study.project import Project
 
 
 def same_work(a: Project, b: Project) -> bool:
-    return _same_table_and_answers(a, b) and (a.settings, a.view.bayes) == (b.settings, b.view.bayes)
+    same_inputs = (a.settings, a.view.bayes) == (b.settings, b.view.bayes)
+    return a.table is b.table and same_inputs and _answers(a) == _answers(b)
 
 
-def only_tried_out(now: Project, opened: Project) -> bool:
-    """Whether this is still the bundled example that was opened, with no more than its controls moved."""
-    return now.table.example is not None and _same_table_and_answers(now, opened)
+def only_tried_out(project: Project) -> bool:
+    """Whether this is a bundled example with no more than its controls moved.
+
+    Answers to a lesson on examples are kept in the user's folder, so they do not count.
+    """
+    return project.table.example is not None
 
 
-def _same_table_and_answers(a: Project, b: Project) -> bool:
-    return a.table is b.table and a.lesson == b.lesson
+def _answers(project: Project) -> object:
+    """Starting a lesson, or paging through it, is not work."""
+    run = project.lesson
+    return (run.lesson, run.answers) if run and run.answers else None

@@ -40,15 +40,15 @@ class Lessons(QObject):
             for n, (name, title) in enumerate(TITLES.items(), 1)
         }
         menu.addSeparator()
-        self._in_lesson = (
+        self._in_lesson = [
             shell.command(menu, "lessons.panel", "Go to the lesson panel", self._focus, "Ctrl+L"),
             shell.command(menu, "lessons.restart", "Start this lesson again…", lambda: self.guide.restart()),
-        )
+        ]
         shell.command(menu, "lessons.open", "Open a lesson file…", self._ask)
         menu.addSeparator()
         shell.command(menu, "lessons.new", "Make a lesson", lambda: self.author.begin())
         edit = shell.command(menu, "lessons.edit", "Edit a copy of this lesson", lambda: self.author.copy())
-        self._in_lesson += (edit,)
+        self._in_lesson.append(edit)
         menu.aboutToShow.connect(self._show_progress)
         shell.workspace.changed.connect(self._follow)
         self._follow()
@@ -95,7 +95,8 @@ class Lessons(QObject):
         for action in self._in_lesson:
             action.setEnabled(run is not None)
         if run is not None:
-            self.guide.follow()
+            # Once it exists, the guide follows the project by itself.
+            _ = self.guide
 
     def _focus(self) -> None:
         self.guide.focus()

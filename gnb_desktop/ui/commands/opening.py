@@ -198,6 +198,9 @@ class Opening(QObject):
         if not saved:
             # The Bayes’ rule tab has nothing to do with the table, so it stays as the user left it.
             project = project.changed({"bayes": self._workspace.project.view.bayes})
+            # So does a lesson on the examples, from which a student may wander and return.
+            if (run := self._workspace.project.lesson) and not (run.hidden or run.lesson.needs_table):
+                project = replace(project, lesson=run)
         self._workspace.open(project, loaded.analysis, loaded.problem)
         self._origin = origin
         # One file of several would not bring the same table back.

@@ -143,7 +143,7 @@ class Saving(QObject):
         return (self._workspace.latest, self._file) if self.modified else None
 
     def _only_tried_out(self) -> bool:
-        return not self.path and self._kept is not None and only_tried_out(self._workspace.latest, self._kept)
+        return not self.path and self._kept is not None and only_tried_out(self._workspace.latest)
 
     def _may_replace(self) -> bool:
         question = f"“{clipped(self._name, 60)}” has been changed by another window or program. Replace it?"

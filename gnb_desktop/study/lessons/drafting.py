@@ -1,0 +1,55 @@
+"""Making a lesson's steps out of what is on screen."""
+
+from msgspec.structs import replace
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.lessons.figures import Scene
+from gnb_desktop.study.lessons.lesson import Choice, Step
+from gnb_desktop.study.lessons.pages import same_table
+from gnb_desktop.study.lessons.states import difference, origin, start_of
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.quantity import Quantity
+
+_MOST_OFFERED = 5
+
+
+def check_table(table: Table, others: tuple[Step, ...], own: Table | None) -> None:
+    """A project holds one table, so a lesson on the teacher's data can use no other."""
+    if not others:
+        return
+    if own is None or all(step.example for step in others):
+        if table.example is None:
+            raise InputError("This lesson uses the examples. For your own data, make another lesson.")
+    elif table.example is not None or table.name != own.name:
+        raise InputError(f"This lesson is on “{own.name}”, and all its steps must use that table.")
+
+
+def captured(step: Step, project: Project) -> Step:
+    example = project.table.example
+    return replace(step, example=example, state=difference(project, origin(example, project.table)))
+
+
+def with_ending(step: Step, project: Project, own: Table | None) -> Step:
+    start = start_of(step, own)
+    if not same_table(project.table, start.table):
+        raise InputError("The answer must be on the same table as its step.")
+    return replace(step, then=difference(project, start))
+
+
+def on_screen(scene: Scene) -> dict[str, Quantity]:
+    return scene.topic(scene.project.view.tab) | scene.topic("summary") | scene.topic("settings")
+
+
+def choices_for(quantity: Quantity, analysis: Analysis) -> tuple[Choice, ...]:
+    """For a number, which way it moves. For a word, it and its rivals."""
+    figure, value = f"{{{quantity.id}}}", quantity.value
+    if not isinstance(value, str):
+        moves = {"It goes up": ">", "It stays the same": "=", "It goes down": "<"}
+        return tuple(Choice(t, (f"{figure} {sign} {{before:{quantity.id}}}",)) for t, sign in moves.items())
+    for pool in (analysis.classes, analysis.model.names, ("yes", "no")):
+        if value in pool and len(pool) > 1:
+            rivals = [name for name in pool if name != value][: _MOST_OFFERED - 1]
+            return tuple(Choice(name, (f"{figure} = {name}",)) for name in sorted([value, *rivals]))
+    return Choice(value, (f"{figure} = {value}",)), Choice("Something else", (f"{figure} != {value}",))

@@ -1,0 +1,254 @@
+"""Holds the lesson that a teacher is making, and does what the editor's buttons ask."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace as with_fields
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import is_large
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons import drafting
+from gnb_desktop.study.lessons.figures import Figures
+from gnb_desktop.study.lessons.files import SUFFIX, hand_out
+from gnb_desktop.study.lessons.lesson import MOST_STEPS, Lesson, Step
+from gnb_desktop.study.lessons.pages import figures_of, filled
+from gnb_desktop.study.lessons.progress import LessonRun
+from gnb_desktop.study.lessons.states import origin
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.study.storage.project_file import load_project, save_project
+from gnb_desktop.study.view import TABS
+from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.lessons.editor import EditorPanel, controls_in
+from gnb_desktop.ui.lessons.guide import Guide
+from gnb_desktop.ui.lessons.marks import giving_away
+from gnb_desktop.ui.preferences import user_folder
+from gnb_desktop.work import drain
+
+_BLANK = Lesson("My lesson", ())
+_DRAFT = "lesson-draft"
+
+
+class Author(QObject):
+    def __init__(self, shell: Shell, guide: Guide) -> None:
+        super().__init__(shell)
+        self._shell, self._guide, self._workspace = shell, guide, shell.workspace
+        self.lesson = self._saved = _BLANK
+        self._table: Table | None = None
+        self._index, self._open = 0, False
+        self._figures: Figures | None = None
+        # A copy of unsaved work, which outlives a crash.
+        self._draft, self._pause = user_folder() / "lesson-draft.gnb", QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._keep_draft)
+        self._build()
+        shell.rebuilt.connect(self._build)
+        self._workspace.changed.connect(self._follow)
+
+    def begin(self) -> None:
+        if self._open:
+            self._guide.close()
+            return
+        with suppress(InputError):
+            project = drain(load_project(self._draft))
+            if project.lesson is not None:
+                self._take(project.lesson.lesson, project.table, saved=_BLANK)
+                self._shell.say("This lesson was never saved, so it is back. Close the editor to discard it.")
+                return
+        self._take(_BLANK, None, saved=_BLANK)
+
+    def copy(self) -> None:
+        run, table = self._guide.run, self._guide.table
+        if run is not None and self.may_leave():
+            self._take(run.lesson, table, saved=run.lesson, index=run.step)
+
+    def may_leave(self) -> bool:
+        if not self._open:
+            return True
+        if self.lesson.steps and self.lesson != self._saved:
+            question = f"Save the lesson “{clipped(self.lesson.title, 60)}”?\nIt will be lost if you do not."
+            answer = ask(self._shell, question, Answer.Save | Answer.Discard, Answer.Save)
+            if not (self._save() if answer == Answer.Save else answer == Answer.Discard):
+                return False
+        self._drop_draft()
+        return True
+
+    def _build(self) -> None:
+        panel = self.panel = EditorPanel()
+        self._shell.desk.beside_tabs.addWidget(panel)
+        panel.named.connect(lambda title: self._set(replace(self.lesson, title=title)))
+        panel.selected.connect(self._select)
+        panel.moved.connect(self._move)
+        panel.captured.connect(lambda: self._attempt(self._capture))
+        panel.recaptured.connect(lambda: self._attempt(self._recapture))
+        panel.removed.connect(self._remove)
+        panel.previewed.connect(lambda: self._guide.preview(LessonRun(self.lesson, self._index), self._table))
+        panel.saved.connect(self._save)
+        panel.closed.connect(self._close)
+        panel.form.edited.connect(self._edit)
+        panel.form.ending_wanted.connect(lambda: self._attempt(self._capture_ending))
+        panel.form.cover_wanted.connect(self._cover)
+        self._follow()
+        self._load(go=False)
+
+    @property
+    def _step(self) -> Step:
+        return self.lesson.steps[self._index]
+
+    def _follow(self) -> None:
+        run = self._workspace.project.lesson
+        self.panel.setVisible(self._open and (run is None or run.hidden))
+
+    def _take(self, lesson: Lesson, table: Table | None, saved: Lesson, index: int = 0) -> None:
+        self.lesson, self._saved, self._index, self._open = lesson, saved, index, True
+        self._table = table if lesson.needs_table else None
+        self._guide.close()
+        self._follow()
+        self._load(go=True)
+
+    def _close(self) -> None:
+        self._open = not self.may_leave()
+        self._follow()
+
+    def _select(self, index: int) -> None:
+        self._index = index
+        self._load(go=True)
+
+    def _load(self, go: bool) -> None:
+        """Fills the form with the current step. With `go`, its start is put on screen too."""
+        self._figures = None
+        self.panel.show_lesson(self.lesson, self._index)
+        if not self.lesson.steps:
+            self.panel.say("Set up the data, the tab and the controls as the first step should have them.")
+            return
+
+        def ready(figures: Figures) -> None:
+            self._figures = figures
+            if go and self._guide.stage.show(figures.before, self._guide.run):
+                self.panel.form.show_step(self._step, controls_in(self._shell.desk))
+            self._check()
+
+        self.panel.form.show_step(self._step, controls_in(self._shell.desk))
+        job = figures_of(self._step, self._table, self._workspace.analysis)
+        self._guide.stage.work("lesson-step", job, self._table, ready, self._object)
+
+    def _check(self) -> None:
+        if self._figures is None:
+            return
+        self.panel.form.show_figures(self._step, self._figures)
+        try:
+            page = filled(self._index, self._step, self._figures)
+        except InputError as error:
+            self._object(error)
+        else:
+            among = f" (of {', '.join(page.choices)})" if page.choices else ""
+            self.panel.say(page.answer and f"✓ Answer: {page.answer}{among}")
+
+    def _object(self, error: InputError) -> None:
+        self.panel.say(f"⚠ {str(error)[:1].upper()}{str(error)[1:]}")
+
+    def _attempt(self, act: Callable[[Project], None]) -> None:
+        try:
+            if self._workspace.analysis is None:
+                raise InputError(self._workspace.problem)
+            act(self._workspace.project)
+        except InputError as error:
+            self._object(error)
+        else:
+            self._load(go=False)
+
+    def _capture(self, project: Project) -> None:
+        steps = list(self.lesson.steps)
+        if len(steps) == MOST_STEPS:
+            raise InputError(f"A lesson can have at most {MOST_STEPS} steps.")
+        self._adopt(project.table, self.lesson.steps)
+        self._index = min(self._index + 1, len(steps))
+        steps.insert(self._index, drafting.captured(Step(TABS[project.view.tab]), project))
+        self._set(replace(self.lesson, steps=tuple(steps)))
+
+    def _recapture(self, project: Project) -> None:
+        self._adopt(project.table, tuple(step for step in self.lesson.steps if step is not self._step))
+        self._put(drafting.captured(self._step, project))
+
+    def _capture_ending(self, project: Project) -> None:
+        self._put(drafting.with_ending(self._step, project, self._table))
+
+    def _adopt(self, table: Table, others: tuple[Step, ...]) -> None:
+        drafting.check_table(table, others, self._table)
+        self._table = None if table.example else table
+
+    def _cover(self, asked: Quantity | None) -> None:
+        ids: list[str] = []
+        if asked and self._figures and self._guide.stage.show(self._figures.before, self._guide.run):
+            words = isinstance(asked.value, str)
+            shown = giving_away(self._shell.desk, float(asked.value)) if not words else []
+            ids = [asked.id, *shown, *([f"{self._workspace.project.view.tab}.heading"] if words else [])]
+        self._edit({"cover": tuple(dict.fromkeys(ids))[:30]})
+
+    def _move(self, by: int) -> None:
+        steps = list(self.lesson.steps)
+        steps.insert(self._index + by, steps.pop(self._index))
+        self._index += by
+        self._set(replace(self.lesson, steps=tuple(steps)))
+
+    def _remove(self) -> None:
+        step, steps = self._step, list(self.lesson.steps)
+        question = f"Delete the step “{clipped(step.title, 60)}”?"
+        if (step.text or step.question) and ask(
+            self._shell, question, Answer.Yes, Answer.Cancel
+        ) != Answer.Yes:
+            return
+        del steps[self._index]
+        self._index = max(0, min(self._index, len(steps) - 1))
+        self._set(replace(self.lesson, steps=tuple(steps)))
+        self._load(go=False)
+
+    def _edit(self, changes: dict[str, Any]) -> None:
+        self._put(replace(self._step, **changes))
+        self._check()
+
+    def _put(self, step: Step) -> None:
+        steps = self.lesson.steps
+        self._set(replace(self.lesson, steps=(*steps[: self._index], step, *steps[self._index + 1 :])))
+
+    def _set(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.panel.show_lesson(lesson, self._index)
+        if not self._pause.isActive():
+            self._pause.start(60_000 if self._table is not None and is_large(self._table) else 2_000)
+
+    def _save(self) -> bool:
+        own = self.lesson.needs_table
+        kind, suffix = ("gnb-desktop projects", ".gnb") if own else ("gnb-desktop lessons", SUFFIX)
+        path = ask_where(self._shell, "Save the lesson", kind, suggested_path(self.lesson.title, suffix))
+        if path is None:
+            return False
+        lesson, jobs = self.lesson, self._workspace.jobs
+
+        def saved(_: None) -> None:
+            self._saved = lesson
+            self._drop_draft()
+            self._shell.say(f"Saved as {path}. Hand out this one file{', which holds the table too' * own}.")
+
+        jobs.start("lesson-save", hand_out(lesson, self._table, path), saved, title="Saving the lesson")
+        jobs.wait()
+        return self._saved is lesson
+
+    def _keep_draft(self) -> None:
+        if self.lesson.steps and self.lesson != self._saved:
+            with suppress(OSError):
+                self._draft.parent.mkdir(parents=True, exist_ok=True)
+            holder = origin(self.lesson.steps[0].example, self._table)
+            job = save_project(with_fields(holder, lesson=LessonRun(self.lesson)), self._draft)
+            self._workspace.jobs.start(_DRAFT, job, lambda _: None, failed=lambda _: None)
+
+    def _drop_draft(self) -> None:
+        self._pause.stop()
+        self._workspace.jobs.cancel(_DRAFT)
+        with suppress(OSError):
+            self._draft.unlink()

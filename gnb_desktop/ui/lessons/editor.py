@@ -1,0 +1,109 @@
+"""The side panel in which a teacher makes a lesson."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QWidget
+
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons.lesson import Lesson
+from gnb_desktop.ui.lessons.form import StepForm, labelled, line_box
+from gnb_desktop.ui.lessons.panel import WIDTH, close_button
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, scrolling
+
+
+class EditorPanel(QFrame):
+    named = Signal(str)
+    selected = Signal(int)
+    moved = Signal(int)
+    captured = Signal()
+    recaptured = Signal()
+    removed = Signal()
+    previewed = Signal()
+    saved = Signal()
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("editor.panel")
+        self.setAccessibleName("Lesson editor")
+        self.setProperty("role", "note")
+        self.setFixedWidth(px(WIDTH + 10))
+        self.form, self._name, self._steps = StepForm(), line_box(self.named.emit), QListWidget()
+        self._steps.setFixedHeight(px(86))
+        self._steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._steps.currentRowChanged.connect(self.selected)
+        self._steps.itemClicked.connect(lambda _: self.selected.emit(self._steps.currentRow()))
+        self._status = Text(id="editor.status")
+        self._status.setMinimumWidth(1)
+        self._up = self._mover("↑", "up", -1)
+        self._down = self._mover("↓", "down", 1)
+        again = Button("Recapture", self.recaptured.emit, id="editor.recapture")
+        again.setToolTip("Make what is on screen the start of this step")
+        self._tools = frame(
+            row(
+                self._up,
+                self._down,
+                again,
+                Button("Delete", self.removed.emit, id="editor.delete"),
+                spacing=4,
+            )
+        )
+        body = column(
+            labelled("Lesson title", self._name, "name"),
+            Button(
+                "Capture the screen as a new step", self.captured.emit, id="editor.capture", role="primary"
+            ),
+            labelled("Steps", self._steps, "steps"),
+            self._tools,
+            self.form,
+            1,
+            margins=(12, 0, 10, 4),
+        )
+        close = close_button("Close the editor", "editor.close", self.closed.emit)
+        head = row(Line("Making a lesson", role="strong"), 1, close, margins=(12, 8, 10, 0))
+        preview = Button("Preview", self.previewed.emit, id="editor.preview")
+        self._foot = frame(
+            row(preview, 1, Button("Save…", self.saved.emit, id="editor.save", role="primary"))
+        )
+        foot = column(self._status, self._foot, margins=(12, 0, 12, 10), spacing=6)
+        self.setLayout(column(head, scrolling(frame(body)), foot, spacing=6))
+
+    def show_lesson(self, lesson: Lesson, index: int) -> None:
+        if self._name.text() != lesson.title:
+            self._name.setText(lesson.title)
+        with QSignalBlocker(self._steps):
+            while self._steps.count() > len(lesson.steps):
+                self._steps.takeItem(0)
+            self._steps.addItems([""] * (len(lesson.steps) - self._steps.count()))
+            for n, step in enumerate(lesson.steps):
+                self._steps.item(n).setText(f"{n + 1}. {clipped(step.title, 60)}")
+            self._steps.setCurrentRow(index)
+        needing_a_step: tuple[QWidget, ...] = (self._tools, self._foot)
+        for widget in needing_a_step:
+            widget.setEnabled(bool(lesson.steps))
+        self.form.setVisible(bool(lesson.steps))
+        self._up.setEnabled(index > 0)
+        self._down.setEnabled(index + 1 < len(lesson.steps))
+
+    def say(self, text: str) -> None:
+        self._status.setText(clipped(text, 200))
+        self._status.setVisible(bool(text))
+
+    def _mover(self, arrow: str, way: str, by: int) -> Button:
+        button = Button(arrow, partial(self.moved.emit, by), id=f"editor.{way}")
+        button.setAccessibleName(f"Move the step {way}")
+        return button
+
+
+def controls_in(root: QWidget) -> dict[str, str]:
+    """All that is in sight and can be pointed at, with its name."""
+    return {
+        widget.objectName(): clipped(widget.accessibleName(), 48)
+        for widget in root.findChildren(QWidget)
+        if widget.isVisibleTo(root)
+        and widget.objectName()
+        and widget.accessibleName()
+        and not widget.objectName().startswith(("editor.", "lesson.", "qt_"))
+    }

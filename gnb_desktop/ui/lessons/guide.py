@@ -1,0 +1,269 @@
+"""Leads a student through a lesson: turns its pages, checks answers and keeps the progress."""
+
+from dataclasses import replace
+from functools import cache, partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QObject, QTimer
+
+from gnb_desktop.data.table import Table
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.study.lessons.figures import Scene
+from gnb_desktop.study.lessons.files import bundled, read_lesson
+from gnb_desktop.study.lessons.lesson import Lesson
+from gnb_desktop.study.lessons.pages import Page, all_pages, page_of, same_table
+from gnb_desktop.study.lessons.progress import LessonRun, Verdict
+from gnb_desktop.study.lessons.shelf import Shelf
+from gnb_desktop.ui.commands.dialogs import Answer, ask
+from gnb_desktop.ui.commands.saving import Saving
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.lessons.marks import Marks
+from gnb_desktop.ui.lessons.panel import LessonPanel
+from gnb_desktop.ui.lessons.stage import Stage
+from gnb_desktop.ui.preferences import user_folder
+
+_JOB = "lesson"
+
+
+@cache
+def _bundled(name: str) -> Lesson:
+    return read_lesson(bundled()[name])
+
+
+class Guide(QObject):
+    """The project's `lesson` is the only record of where the student is. This follows it."""
+
+    def __init__(self, shell: Shell, saving: Saving) -> None:
+        super().__init__(shell)
+        self._shell, self._saving, self._workspace = shell, saving, shell.workspace
+        self.stage, self._shelf = Stage(self._workspace, saving), Shelf(user_folder() / "lessons")
+        self.page: Page | None = None
+        # The lesson's own table as it came, whatever the student then does to it.
+        self.table: Table | None = None
+        self._source: Literal["menu", "project", "preview"] = "project"
+        self._lesson: Lesson | None = None
+        self._shown: LessonRun | None = None
+        self._before_preview: tuple[LessonRun | None, Table | None] = (None, None)
+        self._problem, self._opened_bar = "", False
+        self._build()
+        shell.rebuilt.connect(self._build)
+        self._workspace.changed.connect(self.follow)
+        self._workspace.jobs.changed.connect(lambda: QTimer.singleShot(0, self, self._mark))
+
+    @property
+    def run(self) -> LessonRun | None:
+        return self._workspace.project.lesson
+
+    def start(self, name_or_path: str | Path) -> None:
+        try:
+            if isinstance(name_or_path, str) and name_or_path in bundled():
+                self._begin(_bundled(name_or_path))
+                return
+            lesson = read_lesson(path := Path(name_or_path))
+        except InputError as error:
+            self._complain(error)
+            return
+        self._workspace.jobs.start(
+            "open",
+            all_pages(lesson, None),
+            lambda _: self._begin(lesson),
+            title=f"Checking {path.name}",
+            failed=lambda error: self._shell.complain(f"{path.name} cannot be used. {error}"),
+        )
+
+    def preview(self, run: LessonRun, table: Table | None) -> None:
+        self._before_preview = (self.run, self.table)
+        self._go(run, table, "preview")
+
+    def restart(self) -> None:
+        if (run := self.run) is not None:
+            question = f"Clear your answers to “{clipped(run.lesson.title, 60)}” and start again?"
+            if not run.answers or ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes:
+                self._go(LessonRun(run.lesson), self.table, self._source)
+
+    def focus(self) -> None:
+        if self.run is not None:
+            self._workspace.set_lesson(replace(self.run, hidden=False))
+            self.panel.focus()
+
+    def progress(self, name: str) -> str:
+        run = self._shelf.resume(_bundled(name))
+        return (
+            "" if not run.done else "  ✓" if run.done == run.questions else f"  ({run.done}/{run.questions})"
+        )
+
+    def follow(self) -> None:
+        run = self.run
+        self.panel.setVisible(run is not None and not run.hidden)
+        if run is not self._shown:
+            self._shown = run
+            if run is not None:
+                self._catch_up(run)
+        if run is not None:
+            self.panel.show_wandered(self._wandered(run))
+        self._mark()
+
+    def _build(self) -> None:
+        self.panel, self.marks, self._shown = LessonPanel(), Marks(self._shell.desk), None
+        self._shell.desk.beside_tabs.addWidget(self.panel)
+        self.panel.turned.connect(self._turn)
+        self.panel.answered.connect(self._check)
+        self.panel.gave_up.connect(self._give_up)
+        self.panel.returned.connect(partial(self._turn, 0))
+        self.panel.closed.connect(self.close)
+        self.follow()
+
+    def _catch_up(self, run: LessonRun) -> None:
+        if run.lesson is not self._lesson:
+            # It came in a project, which is shown as it was saved.
+            self._lesson, self._source, self.page = run.lesson, "project", None
+            self.table = self._workspace.project.table if run.lesson.needs_table else None
+        if self.page is None or self.page.index != run.step:
+            self.page, self._problem = None, ""
+            job = page_of(run.lesson, run.step, self.table, self._workspace.analysis)
+            self.stage.work(_JOB, job, self.table, self._worked_out, self._failed)
+        self.panel.show_run(run, self.page, self._problem)
+
+    def _worked_out(self, page: Page) -> None:
+        if (run := self.run) is not None and run.lesson.steps[run.step] is page.step:
+            self.page = page
+            self.panel.show_run(run, page, "")
+
+    def _failed(self, error: InputError) -> None:
+        self._problem = f"⚠ {error}"
+        if self.run is not None:
+            self.panel.show_run(self.run, None, self._problem)
+
+    def _complain(self, error: InputError) -> None:
+        self._shell.complain(str(error))
+
+    def _begin(self, lesson: Lesson) -> None:
+        if self.run is not None and self.run.lesson == lesson and self._source != "preview":
+            self._go(replace(self.run, hidden=False), self.table, self._source)
+        else:
+            self._go(self._shelf.resume(lesson), None, "menu")
+
+    def _turn(self, by: int) -> None:
+        if (run := self.run) is None:
+            return
+        if run.step + by < len(run.lesson.steps):
+            self._go(replace(run, step=run.step + by), self.table, self._source)
+        else:
+            self._finish(run)
+
+    def _go(self, run: LessonRun, table: Table | None, source: Literal["menu", "project", "preview"]) -> None:
+        def arrive(page: Page) -> None:
+            was = (self._lesson, self.table, self.page, self._source)
+            starting = run.lesson is not self._lesson or self.run is None
+            self._lesson, self.table, self.page, self._source = run.lesson, table, page, source
+            if self._present(_scene(page, run), run, starting):
+                self._keep(run)
+                self._reach(page.step.point)
+            else:
+                self._lesson, self.table, self.page, self._source = was
+
+        def stuck(error: InputError) -> None:
+            if run.lesson is self._lesson and self.run is not None:
+                self._workspace.set_lesson(run)
+            else:
+                self._complain(error)
+
+        job = page_of(run.lesson, run.step, table, self._workspace.analysis)
+        self.stage.work(_JOB, job, table, arrive, stuck)
+
+    def _present(self, scene: Scene, run: LessonRun, starting: bool = False) -> bool:
+        """While the shelf holds the progress and there is no file, a step leaves nothing to be saved."""
+        kept = self._source == "menu" and self._shelf.is_safe
+        if self._source == "menu" and (starting or (kept and self._saving.path is None)):
+            return self.stage.open(scene, run, kept=kept)
+        return self.stage.show(scene, run)
+
+    def _keep(self, run: LessonRun) -> None:
+        """Looking through someone else's project must not replace one's own progress."""
+        unfiled = self._source == "project" and self._saving.path is None and bool(run.answers)
+        if not run.lesson.needs_table and (self._source == "menu" or unfiled):
+            self._shelf.keep(run)
+
+    def _check(self, given: str) -> None:
+        if (page := self.page) is None:
+            return
+        try:
+            if page.step.kind == "goal":
+                verdict, given = page.judge_goal(self._workspace.project, self._workspace.analysis)
+            else:
+                verdict, _ = page.judge(given)
+        except InputError as error:
+            self.panel.remark(str(error) if given or page.step.kind == "goal" else "Type a number first.")
+        else:
+            self._record(page, given, verdict)
+
+    def _give_up(self) -> None:
+        if self.page is not None and self.run is not None and (answer := self.run.answer(self.run.step)):
+            self._record(self.page, answer.given, "shown")
+
+    def _record(self, page: Page, given: str, verdict: Verdict) -> None:
+        assert self.run is not None
+        run = self.run.answered(given, verdict)
+        self._workspace.set_lesson(run)
+        self._keep(run)
+        if page.step.then and _scene(page, run) is page.end:
+            self._present(page.end, run)
+
+    def _finish(self, run: LessonRun) -> None:
+        previewed, names = self._source == "preview", list(bundled())
+        self.close()
+        if previewed:
+            return
+        following = [b for a, b in pairwise(names) if _bundled(a) == run.lesson]
+        self._shell.say(
+            f"“{clipped(run.lesson.title, 60)}”: {run.done} of {run.questions} questions done.",
+            *((f"Next: {_bundled(name).title}", partial(self.start, name)) for name in following),
+        )
+
+    def close(self) -> None:
+        """The answers stay in the project, for its report and for coming back."""
+        if self._source == "preview":
+            run, self.table = self._before_preview
+            self._lesson, self._source, self.page = run.lesson if run else None, "project", None
+            self._workspace.set_lesson(run)
+        elif self.run is not None:
+            self._workspace.set_lesson(replace(self.run, hidden=True))
+        self._reach("")
+
+    def _wandered(self, run: LessonRun) -> bool:
+        if self.page is None:
+            return False
+        now, step = self._workspace.project, _scene(self.page, run).project
+        return not same_table(now.table, step.table) or (now.settings, now.view) != (step.settings, step.view)
+
+    def _reach(self, id: str) -> None:
+        """Opens the model bar for a setting that the tab lacks, and closes it again afterwards."""
+        desk = self._shell.desk
+        if self._opened_bar:
+            desk.top_bar.model.setChecked(False)
+            desk.refresh()
+        self._opened_bar = id.startswith("settings.") and self._shell.control(id) is None
+        if self._opened_bar:
+            desk.show_model_bar()
+        self._mark()
+
+    def _mark(self) -> None:
+        run, control = self.run, self._shell.control
+        if run is None or run.hidden or self.page is None:
+            self.marks.lay(None, ())
+            return
+        step, answer = self.page.step, run.answer(run.step)
+        settled = answer is not None and answer.settled
+        covered = [widget for id in (() if settled else step.cover) if id and (widget := control(id))]
+        self.marks.lay(control(step.point) if step.point and not settled else None, covered)
+
+
+def _scene(page: Page, run: LessonRun) -> Scene:
+    """A settled step shows its answer, except that a goal which was reached is left to be tried again."""
+    answer = run.answer(page.index)
+    if answer is None or not answer.settled or (page.step.kind == "goal" and answer.verdict == "right"):
+        return page.start
+    return page.end

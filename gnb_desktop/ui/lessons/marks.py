@@ -1,0 +1,134 @@
+"""What a step lays over the window: a ring round the control that matters, and covers over answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QTableView, QWidget
+
+from gnb_desktop.study.formats import parse_number
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.theme import px
+
+_MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+_NUMBER = re.compile(r"(?<![\w.,])−?\d+(?:\.\d+)?(?:%| × 10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
+_CELLS_READ = 40
+
+
+class _Mark(QWidget):
+    """Follows its target as that moves, scrolls, hides or is resized."""
+
+    margin = 0
+
+    def __init__(self, desk: QWidget) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.target: QWidget | None = None
+        self._watched: list[QWidget] = []
+        self.hide()
+
+    def lay_on(self, target: QWidget | None) -> None:
+        if target is not self.target:
+            self.target, self._watched = target, []
+            while target is not None and target is not self._desk:
+                self._watched.append(target)
+                target.installEventFilter(self)
+                target = target.parentWidget()
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _MOVES and watched in self._watched:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        if self.target is None or not self.target.isVisibleTo(self._desk):
+            self.hide()
+            return
+        area = self._desk.rect()
+        for widget in self._watched:
+            area &= QRect(widget.mapTo(self._desk, widget.rect().topLeft()), widget.size())
+        margin = px(self.margin)
+        self.setGeometry(area.adjusted(-margin, -margin, margin, margin))
+        self.setVisible(not area.isEmpty())
+        self.raise_()
+
+
+class Ring(_Mark):
+    margin = 6
+
+    def __init__(self, desk: QWidget) -> None:
+        super().__init__(desk)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            outline = QRectF(self.rect()).adjusted(px(2), px(2), -px(2), -px(2))
+            for colour, width in ((theme.now().classes[5], 3.5), (theme.now().handle, 2)):
+                painter.setPen(theme.pen(colour, width))
+                painter.drawRoundedRect(outline, px(7), px(7))
+
+
+class Cover(_Mark):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), QColor(theme.now().note))
+            painter.setPen(theme.pen(theme.now().line, 1, Qt.PenStyle.DashLine))
+            painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+            painter.setPen(QColor(theme.now().muted))
+            words = "Shown once you answer"
+            fits = painter.fontMetrics().horizontalAdvance(words) < self.width()
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, words if fits else "?")
+
+
+class Marks(QObject):
+    """Lives and dies with one desk."""
+
+    def __init__(self, desk: QWidget) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.ring = Ring(desk)
+        self.covers: list[Cover] = []
+
+    def lay(self, pointed: QWidget | None, covered: Sequence[QWidget]) -> None:
+        while len(self.covers) < len(covered):
+            self.covers.append(Cover(self._desk))
+        for index, cover in enumerate(self.covers):
+            cover.lay_on(covered[index] if index < len(covered) else None)
+        self.ring.lay_on(pointed)
+
+
+def giving_away(root: QWidget, value: float) -> list[str]:
+    """The ids of the widgets in sight that show `value`, exactly or rounded to three digits or more."""
+    ids = []
+    for widget in root.findChildren(QWidget):
+        if widget.isVisibleTo(root) and any(_shows(text, value) for text in _texts(widget)):
+            named: QWidget | None = widget
+            while named is not None and not named.objectName():
+                named = named.parentWidget()
+            ids.append(named.objectName() if named else "")
+    return [id for id in dict.fromkeys(ids) if "." in id and not id.startswith(("lesson.", "editor."))]
+
+
+def _texts(widget: QWidget) -> Iterator[str]:
+    yield widget.accessibleDescription()
+    if isinstance(widget, QLabel):
+        yield re.sub("<.*?>", " ", widget.text())
+    elif isinstance(widget, QTableView) and (model := widget.model()) is not None:
+        for row in range(min(model.rowCount(), _CELLS_READ)):
+            for column in range(min(model.columnCount(), _CELLS_READ)):
+                yield str(model.index(row, column).data() or "")
+
+
+def _shows(text: str, value: float) -> bool:
+    for token in _NUMBER.findall(text):
+        digits = re.sub(r"\D", "", token.partition(" ")[0]).lstrip("0")
+        if 0 < len(digits) < 17 and len(token) < 30:
+            shown = parse_number(token)
+            slack = abs(shown) / int(digits) / 2 if len(digits) >= 3 else 0
+            if abs(shown - value) <= slack + 1e-12 * abs(value):
+                return True
+    return False
