@@ -60,3 +60,8 @@ def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATI
 
 def save_predictions(result: Predicted, path: Path) -> Job[None]:
     yield from save_csv(result.columns(), path)
+
+
+def save_rows(table: Table, analysis: Analysis | None, path: Path) -> Job[None]:
+    """The open table, with its predictions if it has a model."""
+    yield from save_csv(predicted(analysis).columns() if analysis else table.columns, path)

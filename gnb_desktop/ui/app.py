@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -38,6 +38,7 @@ def application(offscreen: bool = False) -> QApplication:
         return running
     if offscreen:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        qInstallMessageHandler(_unless_about_offscreen)
     # Painting calls into Python often, and each call would wait this long for a worker's turn to end.
     sys.setswitchinterval(0.0005)
     app = _Application(["gnb-desktop"])
@@ -90,6 +91,11 @@ def self_test(report: Path) -> int:
 
     application(offscreen=not _has_screen())
     return run_checks(report)
+
+
+def _unless_about_offscreen(_kind: object, _context: object, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
 
 
 def _on_tab(source: Source, tab: TabName | None) -> Job[Project]:

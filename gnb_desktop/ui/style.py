@@ -102,6 +102,7 @@ def style_sheet() -> str:
     QTabBar::tab:selected {{ color: {t.ink}; border-bottom-color: {t.accent}; }}
     QTabBar::tab:focus {{ background: {t.selection}; }}
     QTableView {{ border: none; gridline-color: {t.panel}; }}
+    QAbstractScrollArea::corner, QTableCornerButton::section {{ background: {t.paper}; border: none; }}
     QHeaderView::section {{ background: {t.paper}; color: {t.muted}; border: none;
         border-bottom: 1px solid {t.line}; padding: {px(4)}px {px(6)}px; }}
     QProgressBar {{ background: {t.line}; border: none; border-radius: {px(3)}px;

@@ -122,9 +122,8 @@ def font(size: float = BODY, bold: bool = False, families: tuple[str, ...] = SAN
 
 
 def pen(colour: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    result = QPen(QColor(colour), width * _now.scale * _now.weight, style)
-    result.setCosmetic(True)
-    return result
+    """For painting in pixels. Within a plot's data coordinates, give it to a Shape or to Dots."""
+    return QPen(QColor(colour), width * _now.scale * _now.weight, style)
 
 
 def tint(colour: str, strength: float) -> QColor:

@@ -5,7 +5,9 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 from gnb_desktop.paths import RESOURCES
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.commands.appearance import Appearance, preferred_theme
+from gnb_desktop.ui.commands.exporting import Exporting
 from gnb_desktop.ui.commands.help import Help
+from gnb_desktop.ui.commands.lessons import Lessons
 from gnb_desktop.ui.commands.opening import Opening
 from gnb_desktop.ui.commands.saving import Saving
 from gnb_desktop.ui.frame.shell import Shell
@@ -23,6 +25,8 @@ class Window(Shell):
         self._add_history()
         self.saving = Saving(self)
         self.opening = Opening(self, self.saving)
+        self.exporting = Exporting(self)
+        self.lessons = Lessons(self, self.saving)
         self.appearance = Appearance(self)
         self.help = Help(self)
         self.menus["File"].addSeparator()
@@ -44,7 +48,8 @@ class Window(Shell):
 
     def welcome(self) -> None:
         """What waits until the first picture is on screen."""
-        self.saving.offer_recovery()
+        if not self.saving.offer_recovery():
+            self.lessons.offer()
 
     def close_now(self) -> None:
         """Without asking about unsaved work: for windows that no user has worked in."""
@@ -52,7 +57,7 @@ class Window(Shell):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._unasked or self.saving.may_leave(closing=True):
+        if self._unasked or (self.lessons.may_close() and self.saving.may_leave(closing=True)):
             self.workspace.shut_down()
             self.closed.emit()
             event.accept()

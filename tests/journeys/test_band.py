@@ -59,7 +59,7 @@ def test_on_each_classs_own_scale_the_areas_have_different_edges(launch):
         app.workspace.project.view.band.centre,
     )
     for k, area in enumerate(app.widget("band.plot").areas.shown):
-        assert area.xData.max() - area.xData.min() == pytest.approx(curve.sigma[k])
+        assert area.points[0].max() - area.points[0].min() == pytest.approx(curve.sigma[k])
     z = (centre - curve.mu[0]) / curve.sigma[0]
     assert app.text("band.probability[disease]") == f"{norm.cdf(z + 0.5) - norm.cdf(z - 0.5):.4f}"
 

@@ -39,7 +39,7 @@ def test_the_map_and_its_boundary_follow_the_models_own_predictions(launch, sett
     ]
     assert set(found.label) == {0, 1, 2}
     assert np.abs(np.subtract([QColor(image.pixel(*at)).getRgb() for at in pixels], expected)).max() <= 1
-    x, y = plot.boundary.getData()
+    x, y = plot.boundary.points
     gaps = np.diff(np.sort(predicted(app, x[::2], y[::2]).posterior)[:, -2:])
     assert len(gaps) > 100 and np.quantile(gaps, 0.97) < 0.002 and gaps.max() < 0.1
 
@@ -68,7 +68,7 @@ def test_the_ellipses_show_what_independence_throws_away(launch):
     versicolor = np.array([table[name].numbers[50:100] for name in PETALS.values()])
     covariance = np.cov(versicolor)
     for pool, shape in ((plot.upright, np.diag(np.diag(covariance))), (plot.tilted, covariance)):
-        away = np.array(pool.shown[1].getData()) - versicolor.mean(axis=1, keepdims=True)
+        away = np.array(pool.shown[1].points) - versicolor.mean(axis=1, keepdims=True)
         assert (away * np.linalg.solve(shape, away)).sum(axis=0) == pytest.approx(4)
     assert app.text("boundary.correlation[versicolor]") == "0.79"
     assert not app.click("boundary.ellipses").widget("boundary.plot").upright.shown

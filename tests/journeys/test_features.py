@@ -21,7 +21,7 @@ def predicted(app, feature, values):
 
 
 def curves(app):
-    drawn = [curve.getData() for curve in app.widget("features.plot").curves.shown]
+    drawn = [curve.points for curve in app.widget("features.plot").curves.shown]
     return drawn[0][0], np.column_stack([y for _, y in drawn])
 
 

@@ -63,7 +63,7 @@ def test_zoom_scales_text_and_lines_and_keeps_the_work(launch):
     app = launch().type("band.centre", 150)
 
     def sizes():
-        pen = app.widget("band.plot").curves.shown[0].opts["pen"]
+        pen = app.widget("band.plot").curves.shown[0].pen
         return (
             app.widget("band.caption").font().pixelSize(),
             pen.widthF(),

@@ -1,5 +1,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import QRect
 
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.widgets.formula import Formula, plain, typeset
@@ -18,3 +19,13 @@ def test_a_fraction_is_taller_than_its_parts_and_as_wide_as_the_wider(qapp):
 @given(st.text(r"\{}_^frac <b>&", max_size=20))
 def test_a_users_name_is_never_read_as_markup(qapp, name):
     assert typeset(rf"P({plain(name)}) = x", 20).spoken == f"P({clipped(name)}) = x"
+
+
+@given(
+    st.lists(
+        st.sampled_from([r"\frac", r"\sqrt", r"\paren", r"\text{", "{", "}", "^", "_", "x", "12"]), max_size=8
+    ),
+    st.sampled_from([1, 2000]),
+)
+def test_malformed_markup_still_draws(qapp, parts, times):
+    assert not Formula("x" + "".join(parts) * times).grab(QRect(0, 0, 50, 10)).isNull()

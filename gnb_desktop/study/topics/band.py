@@ -32,8 +32,8 @@ class BandView:
     unit: Literal["feature", "sigma"] = "feature"
 
     def __post_init__(self) -> None:
-        if not 0 < self.width < math.inf:
-            raise InputError("A band must have a width above zero.")
+        if not 1e-12 <= self.width <= 1e6:
+            raise InputError("A band must be from 10⁻¹² to a million standard deviations wide.")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from gnb_desktop.ui.widgets.basics import row
 
 _PAGES = {str(name): title for name, title in TABS.items()} | {
     "model": "Model settings",
+    "lessons": "Lessons",
+    "files": "Projects and exports",
     "glossary": "Glossary",
     "keys": "Keyboard",
     "about": "About",
@@ -69,12 +71,12 @@ class Help(QObject):
         self.window: HelpWindow | None = None
         shell.command(menu, "help.tab", "Help for this tab", self._show_tab, "F1")
         for name in ("glossary", "keys", "about"):
-            shell.command(menu, f"help.{name}", _PAGES[name], partial(self._show, name))
+            shell.command(menu, f"help.{name}", _PAGES[name], partial(self.show_page, name))
 
     def _show_tab(self) -> None:
-        self._show(self._shell.workspace.project.view.tab)
+        self.show_page(self._shell.workspace.project.view.tab)
 
-    def _show(self, name: str) -> None:
+    def show_page(self, name: str) -> None:
         self.window = self.window or HelpWindow(self._shell)
         self.window.contents.setCurrentRow(list(_PAGES).index(name))
         self.window.show()

@@ -1,11 +1,45 @@
-"""Pictures as files."""
+"""Figures as sharp PNG and as SVG."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QBuffer, QPoint, QRectF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QRegion
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from gnb_desktop.study.files import replacing
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.plots.figure import Figure
+
+_MARGIN = 8
+
+
+def image_of(figure: QWidget, scale: int = 3) -> QImage:
+    figure = _whole(figure)
+    image = QImage(_page(figure).size().toSize() * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    with QPainter(image) as painter:
+        _paint(figure, painter)
+    return image
+
+
+def svg_of(figure: QWidget) -> bytes:
+    figure = _whole(figure)
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(figure.logicalDpiX())
+    generator.setSize(_page(figure).size().toSize())
+    generator.setViewBox(_page(figure))
+    generator.setTitle(figure.accessibleName())
+    generator.setDescription(figure.accessibleDescription())
+    with QPainter(generator) as painter:
+        _paint(figure, painter)
+    # Whoever opens the file may not have the app's font.
+    return bytes(buffer.data().data()).replace(
+        b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"'
+    )
 
 
 def png(image: QImage) -> bytes:
@@ -17,3 +51,31 @@ def png(image: QImage) -> bytes:
 def save_image(image: QImage, path: Path) -> None:
     with replacing(path) as file:
         file.write(png(image))
+
+
+def _whole(figure: QWidget) -> QWidget:
+    return figure.for_export() if isinstance(figure, Figure) else figure
+
+
+def _page(figure: QWidget) -> QRectF:
+    return QRectF(0, 0, figure.width() + 2 * _MARGIN, figure.height() + 2 * _MARGIN)
+
+
+def _paint(figure: QWidget, painter: QPainter) -> None:
+    painter.fillRect(_page(figure), QColor(theme.now().paper))
+    with _as_shapes(figure):
+        figure.render(painter, QPoint(_MARGIN, _MARGIN), QRegion(), QWidget.RenderFlag.DrawChildren)
+
+
+@contextmanager
+def _as_shapes(figure: QWidget) -> Iterator[None]:
+    """On screen pyqtgraph stamps symbols from a bitmap; in its export mode it draws them as shapes."""
+    items = [item for view in figure.findChildren(QGraphicsView) for item in view.items()]
+    switches = [item.setExportMode for item in items if hasattr(item, "setExportMode")]
+    for switch in switches:
+        switch(True, {"antialias": True})
+    try:
+        yield
+    finally:
+        for switch in switches:
+            switch(False)

@@ -1,9 +1,7 @@
 """Densities with a band across them: each class's area is hatched its own way, so overlaps stay readable."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from gnb_desktop.bayes.inputs import Floats
@@ -11,13 +9,9 @@ from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.curves import CurvePlot
 from gnb_desktop.ui.plots.handles import Rule
 from gnb_desktop.ui.plots.plot import Pool
+from gnb_desktop.ui.plots.shapes import Hatched
 
-_HATCHES = (
-    Qt.BrushStyle.BDiagPattern,
-    Qt.BrushStyle.FDiagPattern,
-    Qt.BrushStyle.HorPattern,
-    Qt.BrushStyle.VerPattern,
-)
+_ANGLES = (-45, 45, 0, 90)
 
 
 class BandPlot(CurvePlot):
@@ -26,7 +20,7 @@ class BandPlot(CurvePlot):
         self._strip = self.add(QGraphicsRectItem())
         self._strip.setPen(Qt.PenStyle.NoPen)
         self._strip.setBrush(theme.tint(theme.now().handle, 0.13))
-        self.areas: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
+        self.areas: Pool[Hatched] = Pool(self, Hatched)
         self.centre = Rule(self, line=False)
         self.left, self.right = Rule(self, ""), Rule(self, "")
         self.centre.setZValue(39)
@@ -42,7 +36,5 @@ class BandPlot(CurvePlot):
             zip(self.areas.take(len(classes)), theme.class_styles(classes), strict=True)
         ):
             x, y = np.r_[xs[0, k], xs[:, k], xs[-1, k]], np.r_[0, ys[:, k], 0]
-            hatch = QBrush(QColor(style.colour), _HATCHES[k % len(_HATCHES)])
-            area.setData(
-                x, y, pen=theme.pen(style.colour), fillLevel="enclosed", brush=hatch, antialias=False
-            )
+            area.angle = _ANGLES[k % len(_ANGLES)]
+            area.show_path(x, y, theme.pen(style.colour, 0.9))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem
@@ -12,6 +11,7 @@ from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.handles import Knob
 from gnb_desktop.ui.plots.plot import Plot, Pool
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import ClassStyle, px
 
 _DEEPEST = 0.22
@@ -26,12 +26,10 @@ class BoundaryPlot(Plot):
         self.shading.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
         self.shading.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         self.shading.setZValue(-10)
-        self.boundary = self.add(pg.PlotCurveItem(pen=theme.pen(theme.now().ink, 2), connect="pairs"))
-        self.boundary.setSegmentedLineMode("on")
-        self.boundary.setZValue(15)
-        self.points: Pool[pg.ScatterPlotItem] = Pool(self, pg.ScatterPlotItem)
-        self.upright: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
-        self.tilted: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
+        self.boundary = self.add(Shape(theme.pen(theme.now().ink, 2), z=15))
+        self.points: Pool[Dots] = Pool(self, Dots)
+        self.upright: Pool[Shape] = Pool(self, Shape)
+        self.tilted: Pool[Shape] = Pool(self, Shape)
         self.probe = Knob(self, "✚", (24, 24))
         self._xy = np.zeros((2, 0))
 
@@ -45,7 +43,7 @@ class BoundaryPlot(Plot):
         self.shading.setPixmap(QPixmap.fromImage(image.convertToFormat(QImage.Format.Format_RGB32)))
         dx, dy = (x[-1] - x[0]) / (len(x) - 1), (y[-1] - y[0]) / (len(y) - 1)
         self.shading.setTransform(QTransform(dx, 0, 0, dy, x[0] - dx / 2, y[0] - dy / 2))
-        self.boundary.setData(*boundary, connect="pairs")
+        self.boundary.show_path(boundary[0], boundary[1], connect="pairs")
         self.set_range((x[0], x[-1]), (y[0], y[-1]))
 
     def show_points(self, styles: Sequence[ClassStyle], xy: Floats, classes: Ints) -> None:
@@ -55,7 +53,7 @@ class BoundaryPlot(Plot):
             x, y = xy[:, classes == k]
             # At one size, the other shapes would look lighter than discs and squares.
             across = size if styles[k].symbol in ("o", "s") else 1.3 * size
-            dots.setData(x=x, y=y, symbol=styles[k].symbol, brush=styles[k].brush, pen=edge, size=across)
+            dots.show_dots(x, y, across, styles[k].symbol, styles[k].brush, edge)
 
     def show_ellipses(
         self, styles: Sequence[ClassStyle], upright: Sequence[Floats], tilted: Sequence[Floats]
@@ -71,7 +69,7 @@ class BoundaryPlot(Plot):
                 if not np.isnan(ring).any()
             ]
             for curve, (style, ring) in zip(pool.take(len(known)), known, strict=True):
-                curve.setData(*ring, pen=theme.pen(style.colour, width, dash))
+                curve.show_path(ring[0], ring[1], theme.pen(style.colour, width, dash))
                 curve.setZValue(10)
 
     def point_near(self, point: tuple[float, float]) -> int | None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
 
 _MOST_LABELS = 6
@@ -16,10 +17,9 @@ _MOST_LABELS = 6
 class CurvePlot(Plot):
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
-        self.curves: Pool[pg.PlotCurveItem] = Pool(self, _curve_item)
+        self.curves: Pool[Shape] = Pool(self, lambda: Shape(z=10))
         self._names: Pool[pg.TextItem] = Pool(self, lambda: label_item((0, 1)))
-        self._dots = self.add(pg.ScatterPlotItem(size=px(12), pen=None))
-        self._dots.setZValue(20)
+        self._dots = self.add(Dots(z=20))
         self._classes: tuple[str, ...] = ()
         self._x, self._ys = np.zeros(0), np.zeros((0, 0))
         self.box.sigResized.connect(self._place_labels)
@@ -31,7 +31,7 @@ class CurvePlot(Plot):
         self._classes, self._x, self._ys = classes, x, ys
         styles = class_styles(classes)
         for k, curve in enumerate(self.curves.take(len(classes))):
-            curve.setData(x, ys[:, k], pen=styles[k].pen(2.5 if len(classes) <= _MOST_LABELS else 1))
+            curve.show_path(x, ys[:, k], styles[k].pen(2.5 if len(classes) <= _MOST_LABELS else 1))
         for k, name in enumerate(self._names.take(len(labels) if len(labels) <= _MOST_LABELS else 0)):
             name.setText(labels[k], color=styles[k].colour)
         self.set_range((x[0], x[-1]), (0, top or 1.15 * float(np.nanmax(ys)) or 1))
@@ -41,12 +41,8 @@ class CurvePlot(Plot):
     def show_dots(self, x: float, heights: Floats) -> None:
         """Each class's symbol on its curve at `x`."""
         styles = class_styles(self._classes)
-        self._dots.setData(
-            x=np.full(len(heights), x),
-            y=heights,
-            symbol=[style.symbol for style in styles],
-            brush=[style.brush for style in styles],
-        )
+        symbols, fills = [style.symbol for style in styles], [style.brush for style in styles]
+        self._dots.show_dots(np.full(len(heights), x), heights, px(12), symbols, fills)
 
     def _place_labels(self) -> None:
         width, height = self.box.width(), self.box.height()
@@ -65,12 +61,6 @@ class CurvePlot(Plot):
             if spot is not None:
                 taken.append(spot)
                 name.setPos(xs[int(spot.left())], bottom + spot.top() / height * (top - bottom))
-
-
-def _curve_item() -> pg.PlotCurveItem:
-    item = pg.PlotCurveItem()
-    item.setZValue(10)
-    return item
 
 
 def _clear_spot(

@@ -6,13 +6,14 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsLineItem, QGraphicsObject, QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsObject
 
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.curves import CurvePlot
 from gnb_desktop.ui.plots.handles import Rule
 from gnb_desktop.ui.plots.plot import Plot, Pool
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
 
 _STRIP = 27
@@ -25,18 +26,13 @@ class FeaturePlot(CurvePlot):
 
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
-        self._fills: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
-        self._outlines: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
-        self._shares: Pool[pg.ScatterPlotItem] = Pool(
-            self, lambda: pg.ScatterPlotItem(size=px(8), brush=None)
-        )
+        self._fills: Pool[Shape] = Pool(self, Shape)
+        self._outlines: Pool[Shape] = Pool(self, Shape)
+        self._shares: Pool[Dots] = Pool(self, Dots)
         self.strip = _Strip(self)
         # The lines are items of the plot, so that they pass behind the labels.
-        self._cuts = self.add(pg.PlotCurveItem(pen=theme.pen(theme.now().muted, 1, Qt.PenStyle.DashLine)))
-        self._line = self.add(QGraphicsLineItem())
-        self._line.setPen(theme.pen(theme.now().ink, 1.5))
-        for line in (self._cuts, self._line):
-            line.setZValue(15)
+        self._cuts = self.add(Shape(theme.pen(theme.now().muted, 1, Qt.PenStyle.DashLine), z=15))
+        self._line = self.add(Shape(theme.pen(theme.now().ink, 1.5), z=15))
         self.probe = Rule(self, line=False)
         self.key: list[tuple[str, str, str]] = []
 
@@ -54,13 +50,15 @@ class FeaturePlot(CurvePlot):
 
     def show_probe(self, x: float) -> None:
         self.probe.place(x)
-        self._line.setLine(self.probe.point[0], 0, self.probe.point[0], 0.97 * self.box.viewRange()[1][1])
+        self._line.show_path(
+            np.full(2, self.probe.point[0]), np.array([0, 0.97 * self.box.viewRange()[1][1]])
+        )
 
     def show_regions(self, points: Floats, winners: Ints, texts: Sequence[str]) -> None:
         """`winners` are the classes that are predicted before, between and after the decision `points`."""
         self.strip.show_regions(self._classes, points, winners, texts)
         ends = np.tile([0, self.box.viewRange()[1][1]], len(points))
-        self._cuts.setData(points.repeat(2), ends, connect="pairs", antialias=False)
+        self._cuts.show_path(points.repeat(2), ends, connect="pairs")
 
     def show_bars(self, edges: Floats, bars: Floats | None) -> None:
         """`bars` is (len(edges) − 1, classes). Call it after `show_curves`."""
@@ -73,14 +71,11 @@ class FeaturePlot(CurvePlot):
                 theme.tint(theme.now().muted, 0.12),
             ]
             layers = np.column_stack([bars, np.sort(bars, axis=1)[:, -2]])
-            paths = [pg.arrayToQPath(edges.repeat(2), np.r_[0, layer.repeat(2), 0]) for layer in layers.T]
+            paths = [np.r_[0, layer.repeat(2), 0] for layer in layers.T]
             for fill, path, tint in zip(fills, paths, tints, strict=True):
-                fill.setPath(path)
-                fill.setPen(Qt.PenStyle.NoPen)
-                fill.setBrush(tint)
+                fill.show_path(edges.repeat(2), path, fill=tint)
             for outline, path, style in zip(outlines, paths, styles, strict=False):
-                outline.setPath(path)
-                outline.setPen(theme.pen(theme.tint(style.colour, 0.5)))
+                outline.show_path(edges.repeat(2), path, theme.pen(theme.tint(style.colour, 0.5)))
                 outline.setZValue(2)
             # Labels keep clear of the bars as they do of the curves.
             padded = np.pad(bars, ((1, 1), (0, 0)))
@@ -96,7 +91,7 @@ class FeaturePlot(CurvePlot):
             assert shares is not None
             known, middles = shares[:, k] > 0, (edges[1:] + edges[:-1]) / 2
             pen = theme.pen(theme.tint(styles[k].colour, 0.7))
-            dots.setData(x=middles[known], y=shares[known, k], symbol=styles[k].symbol, pen=pen)
+            dots.show_dots(middles[known], shares[known, k], px(8), styles[k].symbol, None, pen)
 
 
 class _Strip(QGraphicsObject):

@@ -19,6 +19,10 @@ class Figure(QWidget):
     def describe(self, text: str) -> None:
         self.setAccessibleDescription(text)
 
+    def for_export(self) -> "Figure":
+        """A figure that leans on its neighbours for its labels gives a copy that stands alone."""
+        return self
+
 
 class Painted(Figure):
     """A figure that is simpler to paint than to plot."""

@@ -75,7 +75,7 @@ class Rule(Handle):
     """A vertical line over the whole plot, with a yellow tag at its top unless `text` is empty."""
 
     def __init__(self, plot: Plot, text: str = "◂ drag ▸", *, line: bool = True) -> None:
-        self._line, self._bounds = line, QRectF()
+        self._line, self._bounds, self._exporting = line, QRectF(), False
         super().__init__(plot, Qt.CursorShape.SizeHorCursor, text)
         self._tag.moveTop(px(2))
 
@@ -85,6 +85,10 @@ class Rule(Handle):
         self.prepareGeometryChange()
         self._bounds = QRectF(-half, 0, 2 * half, self._box.height())
 
+    def setExportMode(self, export: bool, _options: object = None) -> None:
+        """Nobody can drag a picture."""
+        self._exporting = export
+
     def boundingRect(self) -> QRectF:
         return self._bounds
 
@@ -93,5 +97,5 @@ class Rule(Handle):
         if self._line:
             painter.setPen(theme.pen(theme.now().ink, 1.5))
             painter.drawLine(QPointF(0, 0), QPointF(0, self._bounds.height()))
-        if self._text:
+        if self._text and not self._exporting:
             self._paint_tag(painter)

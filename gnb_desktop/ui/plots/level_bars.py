@@ -12,9 +12,12 @@ from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
 
 _GROUP = 0.74
+# Once round a bar, and then a break.
+_OUTLINE = np.array([[-1, -1, 1, 1, -1, np.nan], [0, 1, 1, 0, 0, np.nan]])
 
 
 class LevelBars(Plot):
@@ -26,11 +29,11 @@ class LevelBars(Plot):
         self._chosen.setPen(Qt.PenStyle.NoPen)
         self._chosen.setBrush(theme.tint(theme.now().handle, 0.18))
         self._chosen.setZValue(-1)
-        self._bars: Pool[pg.BarGraphItem] = Pool(self, lambda: pg.BarGraphItem(x=[], height=[], width=1))
-        self._symbols = self.add(pg.ScatterPlotItem(size=px(11), pen=theme.pen(theme.now().paper)))
-        self._symbols.setZValue(20)
+        self._bars: Pool[Shape] = Pool(self, Shape)
+        self._symbols = self.add(Dots(z=20))
         self._values: Pool[pg.TextItem] = Pool(self, lambda: label_item((0.5, 1.15), 12))
         self._levels: Sequence[str] = ()
+        self._level = 0
         self.heights = np.zeros((0, 0))
         self.box.sigResized.connect(self._fit)
 
@@ -43,18 +46,20 @@ class LevelBars(Plot):
         x = np.arange(len(levels))[:, None] + width * (np.arange(len(classes)) + 0.5) - _GROUP / 2
         for k, bars in enumerate(self._bars.take(len(classes))):
             brush, pen = theme.tint(styles[k].colour, 0.55), theme.pen(styles[k].colour)
-            bars.setOpts(x=x[:, k], height=heights[:, k], width=0.88 * width, brush=brush, pen=pen)
+            xs, ys = x[:, k, None] + 0.44 * width * _OUTLINE[0], heights[:, k, None] * _OUTLINE[1]
+            bars.show_path(xs.ravel(), ys.ravel(), pen, fill=brush)
         symbols, brushes = [s.symbol for s in styles], [s.brush for s in styles]
-        self._symbols.setData(
-            x=x.ravel(), y=heights.ravel(), symbol=symbols * len(levels), brush=brushes * len(levels)
-        )
+        edge, n = theme.pen(theme.now().paper), len(levels)
+        self._symbols.show_dots(x.ravel(), heights.ravel(), px(11), symbols * n, brushes * n, edge)
         for value, place, height in zip(self._values.take(x.size), x.flat, heights.flat, strict=True):
             value.setText(text(height), color=theme.now().ink if height else theme.now().bad)
             value.setPos(place, height)
+        self.show_chosen(self._level)
         self.show_classes(classes)
         self._fit()
 
     def show_chosen(self, level: int) -> None:
+        self._level = level
         self._chosen.setRect(QRectF(level - 0.47, 0, 0.94, 4 * float(self.heights.max()) or 4))
 
     def _fit(self) -> None:

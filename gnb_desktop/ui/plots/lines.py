@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QGraphicsPathItem
 
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.plot import Plot, Pool
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import px
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -62,22 +61,22 @@ class LinesPlot(Plot):
         super().__init__(id, title)
         self.y_axis.percent = True
         self.series: Sequence[Series] = ()
-        self._shades: Pool[QGraphicsPathItem] = Pool(self, QGraphicsPathItem)
-        self._lines: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
-        self._dots: Pool[pg.ScatterPlotItem] = Pool(self, pg.ScatterPlotItem)
+        self._shades: Pool[Shape] = Pool(self, Shape)
+        self._lines: Pool[Shape] = Pool(self, Shape)
+        self._dots: Pool[Dots] = Pool(self, Dots)
 
     def show_series(self, series: Sequence[Series], *more: tuple[str, str, str]) -> None:
         """Later ones lie on top. `more` are further entries for the legend."""
         self.series = series
         for z, (line, s) in enumerate(zip(self._lines.take(len(series)), series, strict=True)):
-            line.setData(s.x, s.y, pen=theme.pen(s.colour, 1.6 if s.dash == DOTTED else 2.4, s.dash))
+            line.show_path(s.x, s.y, theme.pen(s.colour, 1.6 if s.dash == DOTTED else 2.4, s.dash))
             line.setZValue(2 + z)
         dotted = [(z, s) for z, s in enumerate(series) if s.symbol]
         for dots, (z, s) in zip(self._dots.take(len(dotted)), dotted, strict=True):
             every = 1 + len(s.x) // _MOST_SYMBOLS
             fill, pen = QColor(theme.now().paper if s.hollow else s.colour), theme.pen(s.colour, 1.4)
             size = px(11 if s.dash == NO_LINE else 7)
-            dots.setData(s.x[::every], s.y[::every], symbol=s.symbol, size=size, brush=fill, pen=pen)
+            dots.show_dots(s.x[::every], s.y[::every], size, s.symbol, fill, pen)
             dots.setZValue(2.5 + z)
         self._shade([(s, s.reach) for s in series if s.reach is not None])
         keys = [(_key(s), s.colour, s.label) for s in reversed(series) if s.label]
@@ -89,9 +88,7 @@ class LinesPlot(Plot):
             y = np.clip(np.r_[s.y - reach, (s.y + reach)[::-1]], 0, 1)
             colour = QColor(s.colour)
             colour.setAlphaF(0.16)
-            shade.setPath(pg.arrayToQPath(np.r_[s.x, s.x[::-1]], y))
-            shade.setPen(NO_LINE)
-            shade.setBrush(colour)
+            shade.show_path(np.r_[s.x, s.x[::-1]], y, fill=colour)
             shade.setZValue(1)
 
 

@@ -15,7 +15,7 @@ from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import column
 from gnb_desktop.ui.widgets.legend import Legend
 
-pg.setConfigOptions(antialias=True, imageAxisOrder="row-major", segmentedLineMode="off", mouseRateLimit=0)
+pg.setConfigOptions(antialias=True, mouseRateLimit=0)
 
 Item = TypeVar("Item")
 
@@ -111,7 +111,7 @@ class Plot(Figure):
 
     def _clicked(self, event: Any) -> None:
         point = self._point(event.scenePos())
-        if point and event.button() == Qt.MouseButton.LeftButton and not event.isAccepted():
+        if point and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(point)
 
     def _moved(self, position: QPointF) -> None:

@@ -1,7 +1,6 @@
 """A three-lane road from above, with cars on it. They drive to the right, so their left is up."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QGraphicsRectItem
@@ -11,6 +10,7 @@ from gnb_desktop.data.lanes import LANE_CENTRES, LANE_EDGES
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.handles import Knob
 from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
+from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import px
 
 _REACH = 12  # pixels within which the pointer is on a car
@@ -25,17 +25,15 @@ class RoadPlot(Plot):
         self._tarmac = self.add(QGraphicsRectItem())
         self._tarmac.setPen(Qt.PenStyle.NoPen)
         self._tarmac.setBrush(QColor(colours.panel))
-        for edge in LANE_EDGES:
+        self._markings = {edge: self.add(Shape()) for edge in LANE_EDGES}
+        for edge, marking in self._markings.items():
             kerb = edge in (LANE_EDGES[0], LANE_EDGES[-1])
-            pen = theme.pen(theme.tint(colours.muted, 0.7), 2.5 if kerb else 1.5)
+            marking.pen = theme.pen(theme.tint(colours.muted, 0.7), 2.5 if kerb else 1.5)
             if not kerb:
-                pen.setDashPattern([12, 8])
-            self.add(pg.InfiniteLine(edge, angle=0, pen=pen))
-        self.cars: Pool[pg.ScatterPlotItem] = Pool(self, pg.ScatterPlotItem)
-        self._trails: Pool[pg.PlotCurveItem] = Pool(self, pg.PlotCurveItem)
-        self.rings = self.add(
-            pg.ScatterPlotItem(size=px(19), pen=theme.pen(colours.mistake, 1.5), brush=None)
-        )
+                marking.pen.setDashPattern([12, 8])
+        self.cars: Pool[Dots] = Pool(self, Dots)
+        self._trails: Pool[Shape] = Pool(self, Shape)
+        self.rings = self.add(Dots(z=5))
         self._flag = self.add(label_item((0.5, 1.0)))
         self._tip = self.add(label_item())
         for label in (self._flag, self._tip):
@@ -54,19 +52,21 @@ class RoadPlot(Plot):
         top, bottom = np.nanmin(d, initial=LANE_EDGES[0]) - 0.4, np.nanmax(d, initial=LANE_EDGES[-1]) + 0.4
         self.set_range((left, right), (top, bottom))
         self._tarmac.setRect(QRectF(left, LANE_EDGES[0], right - left, LANE_EDGES[-1] - LANE_EDGES[0]))
+        for edge, marking in self._markings.items():
+            marking.show_path(np.array([left, right]), np.array([edge, edge]))
         lanes = [(y, f"{y:g}".replace("-", "−")) for y in (*LANE_CENTRES, *LANE_EDGES)]
         self.y_axis.setTicks([lanes] if bottom - top < 30 else None)
         looks = [(theme.now().muted, "x"), *((s.colour, s.symbol) for s in theme.class_styles(classes))]
         for k, (item, (colour, symbol)) in enumerate(zip(self.cars.take(len(looks)), looks, strict=True), -1):
             size = px(8 if symbol == "o" else 11)
-            item.setData(pos=places[labels == k], symbol=symbol, size=size, pen=None, brush=colour)
-        self.rings.setData(pos=places[ringed])
+            item.show_dots(s[labels == k], d[labels == k], size, symbol, colour)
+        self.rings.show_dots(s[ringed], d[ringed], px(19), "o", None, theme.pen(theme.now().mistake, 1.5))
 
     def show_trail(self, classes: tuple[str, ...], places: Floats, labels: Ints) -> None:
         """The path so far, each stretch in the colour and dash of the class predicted there."""
         styles = theme.class_styles(classes)
         for k, trail in enumerate(self._trails.take(len(classes) if len(places) else 0)):
-            trail.setData(*places.T, connect=labels == k, pen=styles[k].pen(4))
+            trail.show_path(places[:, 0], places[:, 1], styles[k].pen(4), connect=labels == k)
             trail.setZValue(15)
 
     def show_flag(self, place: Floats | None, text: str = "", above: bool = True) -> None:

@@ -19,6 +19,8 @@ from gnb_desktop.ui import theme
 _TOKEN = re.compile(r"\\text\{(?:\\.|[^\\}])*\}|\\[a-z]+|[a-zA-Zα-ω]|[{}_^∑∏]|[^a-zA-Zα-ω{}_^∑∏\\]+", re.S)
 _ITALIC = re.compile("[a-zA-Zα-ω]")
 _AXIS = 0.26
+# More than fits a line, and few enough that no nesting overflows the stack.
+_MOST_TOKENS = 250
 
 
 def plain(text: str) -> str:
@@ -38,7 +40,7 @@ class _Box:
 
 def _glyphs(text: str, size: float, italic: bool = False) -> _Box:
     font = theme.font(families=theme.MATHS)
-    font.setPixelSize(round(size))
+    font.setPixelSize(max(1, round(size)))
     font.setItalic(italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
 
@@ -99,7 +101,8 @@ def _parentheses(inner: _Box, size: float) -> _Box:
 
 
 def _atom(tokens: list[str], size: float) -> _Box:
-    token = tokens.pop()
+    # Teachers type formulas, so a missing part is an empty one.
+    token = tokens.pop() if tokens else ""
     if token == "{":
         return _sequence(tokens, size)
     if token == r"\frac":
@@ -134,7 +137,7 @@ def _sequence(tokens: list[str], size: float) -> _Box:
 
 @lru_cache(maxsize=128)
 def typeset(markup: str, size: int) -> _Box:
-    return _sequence(_TOKEN.findall(markup)[::-1], size)
+    return _sequence(_TOKEN.findall(markup)[:_MOST_TOKENS][::-1], size)
 
 
 class Formula(QWidget):

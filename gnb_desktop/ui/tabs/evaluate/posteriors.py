@@ -14,6 +14,7 @@ from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.handles import Knob
 from gnb_desktop.ui.plots.lines import DOTTED, NO_LINE, LinesPlot, Series, level
 from gnb_desktop.ui.plots.plot import Pool, label_item
+from gnb_desktop.ui.plots.shapes import Shape
 from gnb_desktop.ui.tabs.evaluate.page import Page, pick
 from gnb_desktop.ui.widgets.basics import row
 
@@ -118,7 +119,7 @@ class CalibrationPage(Page):
     def build(self) -> None:
         self._job = self.tab.derived("calibration")
         self.plot = _rate_plot("evaluate.calibration", "Calibration plot", "", "", top=1.09)
-        self._intervals = self.plot.add(pg.PlotCurveItem())
+        self._intervals = self.plot.add(Shape())
         self._counts: Pool[pg.TextItem] = Pool(self.plot, lambda: label_item((0.5, 1), 12))
         self.picture.addWidget(self.plot)
 
@@ -141,7 +142,7 @@ class CalibrationPage(Page):
         name, colour, x, y = clipped(focus.name), _colour(focus), bins.predicted, bins.observed
         ends = np.array([wilson(round(share * n), n) for share, n in zip(y, bins.counts, strict=True)])
         self.plot.set_axes(f"mean posterior of {name}", f"share that is truly {name}")
-        self._intervals.setData(x.repeat(2), ends.ravel(), connect="pairs", pen=theme.pen(colour, 1.4))
+        self._intervals.show_path(x.repeat(2), ends.ravel(), theme.pen(colour, 1.4), connect="pairs")
         self.plot.show_series(
             [
                 Series("perfect calibration", _UNIT, _UNIT, theme.now().muted, DOTTED),

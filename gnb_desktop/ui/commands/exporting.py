@@ -1,0 +1,173 @@
+"""The Export menu, and the same for one figure or table on a right-click."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.formats import clipped
+from gnb_desktop.ui.commands.dialogs import ask_where, suggested_path
+from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.widgets.basics import literal
+from gnb_desktop.ui.widgets.grid import Grid
+from gnb_desktop.work import Job, Progress
+
+_KINDS = {
+    ".png": "PNG pictures",
+    ".svg": "SVG pictures",
+    ".csv": "CSV tables",
+    ".html": "Web pages",
+    ".pdf": "PDF documents",
+    ".ipynb": "Jupyter notebooks",
+}
+
+
+class Exporting(QObject):
+    """The writers are imported when they are first used, to keep them out of the launch."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell, self._workspace = shell, shell.workspace
+        self.menu = shell.menus["File"].addMenu("Export")
+        command = partial(shell.command, self.menu)
+        command("export.html", "Report as HTML…", partial(self._report, ".html"))
+        command("export.pdf", "Report as PDF…", partial(self._report, ".pdf"), "Ctrl+P")
+        command("export.notebook", "Jupyter notebook…", self._notebook)
+        command("export.predictions", "Rows and predictions as CSV…", self._predictions)
+        self.menu.addSeparator()
+        command("export.worksheet", "Lesson worksheet as PDF…", partial(self._worksheet, False))
+        command("export.key", "Lesson answer key as PDF…", partial(self._worksheet, True))
+        self.menu.addSeparator()
+        self._in_sight: list[QMenu] = []
+        self.menu.aboutToShow.connect(self._list_what_is_in_sight)
+        shell.command(
+            shell.menus["Edit"], "edit.copy_figure", "Copy the picture", self._copy_largest, "Ctrl+Shift+C"
+        )
+        shell.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        shell.customContextMenuRequested.connect(self._offer_at)
+
+    def _shown(self, kind: type[QWidget]) -> list[QWidget]:
+        return [widget for widget in self._shell.desk.findChildren(kind) if widget.isVisible()]
+
+    def _list_what_is_in_sight(self) -> None:
+        for menu in self._in_sight:
+            self.menu.removeAction(menu.menuAction())
+            menu.deleteLater()
+        self._in_sight = []
+        for word, kind in (("Picture", Figure), ("Table", Grid)):
+            for widget in self._shown(kind):
+                menu = self.menu.addMenu(literal(f"{word}: {clipped(widget.accessibleName(), 40)}"))
+                self._in_sight.append(self._fill(menu, widget))
+
+    def _offer_at(self, point: QPoint) -> None:
+        widget = self._shell.childAt(point)
+        while widget is not None and not isinstance(widget, Figure | Grid):
+            widget = widget.parentWidget()
+        if widget is not None:
+            menu = self._fill(QMenu(self._shell), widget)
+            menu.aboutToHide.connect(menu.deleteLater)
+            menu.popup(self._shell.mapToGlobal(point))
+
+    def _fill(self, menu: QMenu, widget: QWidget) -> QMenu:
+        command, id = partial(self._shell.command, menu), widget.objectName()
+        if isinstance(widget, Grid):
+            command(f"export.{id}.csv", "Save the table as CSV…", partial(self._table, widget))
+        else:
+            command(f"export.{id}.copy", "Copy the picture", partial(self._copy, widget))
+            command(f"export.{id}.png", "Save as PNG…", partial(self._picture, widget, ".png"))
+            command(f"export.{id}.svg", "Save as SVG…", partial(self._picture, widget, ".svg"))
+        return menu
+
+    def _copy_largest(self) -> None:
+        if figures := self._shown(Figure):
+            self._copy(max(figures, key=lambda figure: figure.width() * figure.height()))
+        else:
+            self._shell.complain("There is no picture in sight to copy.")
+
+    def _copy(self, figure: QWidget) -> None:
+        from gnb_desktop.ui.export.pictures import image_of
+
+        QGuiApplication.clipboard().setImage(image_of(figure))
+
+    def _picture(self, figure: QWidget, suffix: str) -> None:
+        from gnb_desktop.ui.export.pictures import image_of, png, svg_of
+
+        # Drawn before the dialog opens, while the figure is surely as the user saw it.
+        if suffix == ".svg":
+            svg = svg_of(figure)
+            self._save(figure.accessibleName(), suffix, partial(_write, lambda: svg))
+        else:
+            self._save(figure.accessibleName(), suffix, partial(_write, partial(png, image_of(figure))))
+
+    def _table(self, grid: Grid) -> None:
+        from gnb_desktop.ui.export.tables import save_grid
+
+        self._save(grid.accessibleName(), ".csv", partial(save_grid, grid))
+
+    def _predictions(self) -> None:
+        from gnb_desktop.study.predictions import save_rows
+
+        self._save(
+            "predictions", ".csv", partial(save_rows, self._workspace.project.table, self._workspace.analysis)
+        )
+
+    def _notebook(self) -> None:
+        from gnb_desktop.study.notebook import write_notebook
+
+        if analysis := self._analysis():
+            self._save("notebook", ".ipynb", partial(write_notebook, analysis))
+
+    def _report(self, suffix: str) -> None:
+        from gnb_desktop.ui.export.elsewhere import save_report
+
+        if self._analysis():
+            self._save("report", suffix, partial(save_report, self._workspace.project))
+
+    def _worksheet(self, key: bool) -> None:
+        from gnb_desktop.ui.export.worksheets import save_worksheet, work_through
+
+        project = self._workspace.project
+        if project.lesson is None:
+            self._shell.complain("Start a lesson from the Lessons menu first: the worksheet is made from it.")
+            return
+        lesson = project.lesson.lesson
+        if path := self._ask(f"{lesson.title} {'answer key' if key else 'worksheet'}", ".pdf"):
+            job = work_through(lesson, project.table)
+            self._start(job, path, lambda pages: save_worksheet(lesson, pages, path, key))
+
+    def _analysis(self) -> Analysis | None:
+        if self._workspace.analysis is None:
+            self._shell.complain(f"There is no model to export. {self._workspace.problem}")
+        return self._workspace.analysis
+
+    def _save(self, what: str, suffix: str, write: Callable[[Path], Job[None]]) -> None:
+        if path := self._ask(f"{Path(self._workspace.project.table.name).stem} {what}", suffix):
+            self._start(write(path), path)
+
+    def _ask(self, name: str, suffix: str) -> Path | None:
+        return ask_where(self._shell, "Export", _KINDS[suffix], suggested_path(name + suffix, suffix))
+
+    def _start(self, job: Job[Any], path: Path, finish: Callable[[Any], None] = lambda _: None) -> None:
+        def done(result: Any) -> None:
+            try:
+                finish(result)
+            except InputError as error:
+                self._shell.complain(str(error))
+            else:
+                self._shell.say(f"Saved {path}.")
+
+        self._workspace.jobs.start(f"export {path}", job, done, title="Exporting")
+
+
+def _write(content: Callable[[], bytes], path: Path) -> Job[None]:
+    yield Progress(0)
+    with replacing(path) as file:
+        file.write(content())

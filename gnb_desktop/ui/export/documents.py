@@ -1,0 +1,96 @@
+"""Writing a document as HTML or, through Qt's own text layout, as PDF."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QWidget
+
+from gnb_desktop.study.files import replacing
+from gnb_desktop.study.report.markup import WIDTH, picture
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.export.pictures import image_of, png
+
+_MARGIN_MM = 16
+_FOOTER = 28
+_SHRINK = 0.8
+
+
+def save_document(html: str, path: Path) -> None:
+    content = _pdf(html) if path.suffix.lower() == ".pdf" else html.encode("utf-8", "replace")
+    with replacing(path) as file:
+        file.write(content)
+
+
+def picture_of(figure: QWidget) -> str:
+    image = image_of(figure, 2)
+    size = image.deviceIndependentSize()
+    size *= min(_SHRINK, (WIDTH - 4) / size.width())
+    return picture(png(image), round(size.width()), round(size.height()), figure.accessibleName())
+
+
+def _pdf(html: str) -> bytes:
+    document, buffer = QTextDocument(), QBuffer()
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setHtml(html)
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
+    writer.setCreator("gnb-desktop")
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    scale = writer.width() / WIDTH
+    height = writer.height() / scale - _FOOTER
+    document.setPageSize(QSizeF(WIDTH, height))
+    _keep_headings_with_their_text(document, height)
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(scale, scale)
+        for number in range(document.pageCount()):
+            if number:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -number * height)
+            document.drawContents(painter, QRectF(0, number * height, WIDTH, height))
+            painter.restore()
+            _number_page(painter, QRectF(0, height, WIDTH, _FOOTER), f"{number + 1} / {document.pageCount()}")
+    return bytes(buffer.data().data())
+
+
+def _keep_headings_with_their_text(document: QTextDocument, height: float) -> None:
+    def page_of(block: QTextBlock) -> int:
+        top = document.documentLayout().blockBoundingRect(block).top()
+        lines = block.layout()
+        return int((top + (lines.lineAt(0).y() if lines.lineCount() else 0) + 1) // height)
+
+    block = document.begin()
+    while block.next().isValid():
+        text = block.next()
+        while text.blockFormat().headingLevel() and text.next().isValid():
+            text = text.next()
+        if block.blockFormat().headingLevel() and page_of(text) > page_of(block):
+            form = block.blockFormat()
+            form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(block).setBlockFormat(form)
+            # Qt's partial layout after an edit loses the later pages.
+            document.markContentsDirty(0, document.characterCount())
+        block = block.next()
+
+
+def _number_page(painter: QPainter, footer: QRectF, text: str) -> None:
+    font = theme.font()
+    font.setPixelSize(11)
+    painter.setFont(font)
+    painter.setPen(QColor(theme.THEMES["light"].muted))
+    painter.drawText(footer, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, text)

@@ -1,0 +1,172 @@
+"""The checks. Each raises if what it tries does not give the known result."""
+
+import codecs
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QFontInfo, QFontMetrics, QImage
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from gnb_desktop.data.examples import EXAMPLES
+from gnb_desktop.data.load import load
+from gnb_desktop.paths import RESOURCES
+from gnb_desktop.study.analysis import analyse
+from gnb_desktop.study.lessons.files import bundled, read_lesson
+from gnb_desktop.study.lessons.pages import pages
+from gnb_desktop.study.notebook import write_notebook
+from gnb_desktop.study.predictions import save_rows
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.storage.project_file import load_project, save_project
+from gnb_desktop.study.view import TABS, TabName
+from gnb_desktop.ui import theme
+from gnb_desktop.ui.export.elsewhere import save_report
+from gnb_desktop.ui.export.pictures import image_of, png, svg_of
+from gnb_desktop.ui.export.tables import save_grid
+from gnb_desktop.ui.export.worksheets import save_worksheet
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.widgets.grid import Grid
+from gnb_desktop.ui.window import Window
+from gnb_desktop.work import drain
+
+
+def expect(holds: object, otherwise: str) -> None:
+    """Not `assert`, which an optimised build leaves out."""
+    if not holds:
+        raise AssertionError(otherwise)
+
+
+def _is_drawn(image: QImage) -> bool:
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    return len(set(bytes(grey.constBits()))) > 8
+
+
+class Checks:
+    def __init__(self, window: Window, folder: Path) -> None:
+        self._window, self._workspace, self._folder = window, window.workspace, folder
+        folder.mkdir()
+
+    def all(self) -> Iterator[tuple[str, Callable[[], None]]]:
+        yield "fonts", self._fonts
+        yield "formulas", self._formulas
+        for example in EXAMPLES:
+            for tab in TABS:
+                yield f"{tab} tab on {example}", partial(self._tab, example, tab)
+        yield "sweep in its thread", self._sweep
+        for suffix in ("csv", "xlsx", "xls", "ods", "arff", "tab", "json"):
+            yield f"read {suffix}", partial(self._read, f"sample.{suffix}", ("pear", "pêche"))
+        yield "read a folder of texts", partial(self._read, "texts", ("peach", "pear"))
+        yield "export pictures", self._pictures
+        yield "export tables", self._tables
+        yield "export notebook", self._notebook
+        yield "export HTML report", partial(self._report, "report.html", b"69/76")
+        yield "export PDF report", partial(self._report, "report.pdf", b"%PDF")
+        yield "save and open a project", self._project
+        yield "lessons and worksheets", self._worksheets
+        yield "a lesson in its panel", self._lesson
+        yield "help", self._help
+
+    def _show(self, example: str, tab: TabName, changes: dict[str, object] | None = None) -> Project:
+        project = Project.for_example(example).changed({"tab": tab, **(changes or {})})
+        self._workspace.open(project, drain(analyse(project.table, project.settings)))
+        self._workspace.jobs.wait()
+        return project
+
+    def _widget(self, id: str) -> QWidget:
+        self._workspace.jobs.wait()
+        if (widget := self._window.control(id)) is None:
+            raise AssertionError(f"{id} is not on screen")
+        return widget
+
+    def _fonts(self) -> None:
+        for families in (theme.SANS, theme.MATHS):
+            font = theme.font(families=families)
+            expect(QFontInfo(font).family() == families[0], f"{families[0]} did not load")
+            width = QFontMetrics(font).horizontalAdvance
+            expect(width("WWWW") > 2 * width("iiii"), f"{families[0]} has no glyphs")
+
+    def _formulas(self) -> None:
+        formula = Formula(r"\frac{1}{σ\sqrt{2π}}")
+        formula.resize(formula.sizeHint())
+        expect(_is_drawn(image_of(formula)), "the formula is blank")
+
+    def _tab(self, example: str, tab: TabName) -> None:
+        self._show(example, tab)
+        said = self._window.control(f"{tab}.misfit") or self._widget(f"{tab}.heading")
+        expect(said.property("text"), "the tab says nothing")
+        expect(_is_drawn(self._window.tab.grab().toImage()), "the tab is blank")
+
+    def _sweep(self) -> None:
+        self._show("heart-numbers", "sweep", {"sweep.show": "table"})
+        self._workspace.set({"sweep.steps": 7, "sweep.splits": 20}, "Sweep")
+        expect(self._workspace.jobs.busy, "no thread was started")
+        table = self._widget("sweep.table")
+        expect(isinstance(table, Grid) and table.cells.rows >= 7, "the sweep gave no table")
+
+    def _read(self, name: str, classes: tuple[str, ...]) -> None:
+        table = drain(load(RESOURCES / "samples" / name))
+        y = table.labels(table.target)
+        expect((len(table), y.names) == (4, classes), f"{len(table)} rows of {y.names}")
+
+    def _pictures(self) -> None:
+        self._show("heart", "band")
+        figure = self._widget("band.plot")
+        expect(_is_drawn(QImage.fromData(png(image_of(figure)))), "the PNG is blank")
+        expect(QSvgRenderer(svg_of(figure)).isValid(), "the SVG cannot be read")
+
+    def _tables(self) -> None:
+        project, path = self._show("date", "explain"), self._folder / "table.csv"
+        drain(save_rows(project.table, self._workspace.analysis, path))
+        expect(path.read_bytes().startswith(codecs.BOM_UTF8 + b"Weather,Temp,Date,part"), "wrong predictions")
+        if isinstance(grid := self._widget("explain.table"), Grid):
+            drain(save_grid(grid, path))
+        expect(b"9/14" in path.read_bytes(), "the calculation lacks its prior")
+
+    def _notebook(self) -> None:
+        project, path = Project.for_example("heart"), self._folder / "notebook.ipynb"
+        drain(write_notebook(drain(analyse(project.table, project.settings)), path))
+        expect(json.loads(path.read_bytes())["cells"], "the notebook has no cells")
+
+    def _report(self, name: str, content: bytes) -> None:
+        drain(save_report(Project.for_example("heart"), self._folder / name))
+        expect(content in (self._folder / name).read_bytes(), f"{name} lacks {content!r}")
+
+    def _project(self) -> None:
+        path = self._folder / "project.gnb"
+        # Twice, since replacing a file is what Windows makes hard.
+        for alpha in (0.5, 2.0):
+            project = Project.for_example("mail").changed({"settings.alpha": alpha})
+            drain(save_project(project, path))
+            expect(drain(load_project(path)).settings == project.settings, "the settings did not come back")
+
+    def _worksheets(self) -> None:
+        path = self._folder / "key.pdf"
+        expect(len(bundled()) == 7, "lessons are missing")
+        for lesson in map(read_lesson, bundled().values()):
+            save_worksheet(lesson, pages(lesson), path, key=True)
+            expect(path.read_bytes().startswith(b"%PDF"), f"no answer key for {lesson.title}")
+
+    def _lesson(self) -> None:
+        self._show("heart", "features")
+        self._window.lessons.start("bayes-rule")
+        for page in pages(read_lesson(bundled()["bayes-rule"])):
+            if page.step.kind == "number":
+                break
+            self._press("lesson.next")
+        if isinstance(box := self._widget("lesson.answer"), QLineEdit):
+            box.setText(page.answer)
+        self._press("lesson.check")
+        run = self._workspace.project.lesson
+        expect(
+            run and run.answers and run.answers[-1].verdict == "right", "the right answer was not accepted"
+        )
+
+    def _press(self, id: str) -> None:
+        if isinstance(button := self._widget(id), QPushButton):
+            button.click()
+
+    def _help(self) -> None:
+        self._window.help.show_page("glossary")
+        expect("Posterior" in self._widget("help.page").property("plainText"), "the glossary is empty")

@@ -1,0 +1,193 @@
+import csv
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gnb_desktop.cli import main
+from gnb_desktop.data.edits import blank_table
+from gnb_desktop.study.lessons.files import bundled, read_lesson
+from gnb_desktop.study.lessons.pages import pages
+from gnb_desktop.study.lessons.progress import LessonRun
+from gnb_desktop.study.project import Project
+from gnb_desktop.study.report.lessons import worksheet
+from gnb_desktop.study.storage.project_file import save_project
+from gnb_desktop.study.view import TABS
+from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.widgets.grid import Grid
+from gnb_desktop.work import drain
+from tests.tables import awkward
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    def through_the_menu(app, item, name):
+        path = tmp_path / name
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        app.window.exporting.menu.aboutToShow.emit()
+        app.menu(f"export.{item}")
+        return path
+
+    return through_the_menu
+
+
+class Document(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags, self.sources = "", set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.sources += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data + " "
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def ink(image):
+    """The share of the picture that is not paper, weighted by darkness."""
+    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
+    pixels = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)[:, : grey.width()]
+    return 1 - pixels.mean() / 255
+
+
+def rasterised(svg):
+    renderer = QSvgRenderer(str(svg))
+    image = QImage(renderer.defaultSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    return image
+
+
+def test_a_picture_keeps_its_line_weights_as_png_and_svg(launch, export):
+    app = launch("heart", "band")
+    plot = app.widget("band.plot")
+    sharp = QImage(str(export(app, "band.plot.png", "plot.png")))
+    assert sharp.width() >= 3 * plot.width()
+    on_screen = ink(plot.grab().toImage())
+    assert ink(sharp) == pytest.approx(on_screen, rel=0.15)
+    assert ink(rasterised(export(app, "band.plot.svg", "plot.svg"))) == pytest.approx(on_screen, rel=0.2)
+
+
+def test_a_picture_goes_to_the_clipboard(launch):
+    QGuiApplication.clipboard().clear()
+    launch("lanes", "lanes").menu("edit.copy_figure")
+    assert ink(QGuiApplication.clipboard().image()) > 0.02
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_right_click_offers_the_picture(launch):
+    canvas, point = launch().widget("band.plot").canvas.viewport(), QPoint(100, 30)
+    QApplication.sendEvent(
+        canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, canvas.mapToGlobal(point))
+    )
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()] == [
+        "Copy the picture",
+        "Save as PNG…",
+        "Save as SVG…",
+    ]
+    menu.close()
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_every_picture_and_table_exports_with_users_text_as_text(launch, export, tab):
+    app = launch("lanes" if tab == "lanes" else awkward(3), tab)
+    in_sight = [w for kind in (Figure, Grid) for w in app.window.tab.findChildren(kind) if w.isVisible()]
+    assert in_sight
+    for widget in in_sight:
+        if isinstance(widget, Grid):
+            rows = rows_of(export(app, f"{widget.objectName()}.csv", "table.csv"))
+            assert len(rows) == widget.cells.rows + 1
+            assert not [cell for row in rows for cell in row if re.match(r"[=+@]", cell)]
+        else:
+            svg = ElementTree.parse(export(app, f"{widget.objectName()}.svg", "figure.svg"))
+            assert not [tag for tag in svg.iter() if tag.tag.endswith(("}img", "}b", "}u"))]
+            assert ink(QImage(str(export(app, f"{widget.objectName()}.png", "figure.png")))) > 0.005
+
+
+def test_a_name_that_looks_like_markup_is_drawn_as_it_is(launch, export):
+    svg = ElementTree.parse(export(launch(awkward(3), "band"), "band.plot.svg", "figure.svg"))
+    drawn = "".join("".join(tag.itertext()) for tag in svg.iter() if tag.tag.endswith("}text"))
+    assert "<img src=x> (<u>)" in drawn and "<=50K" in drawn
+
+
+def test_a_tables_numbers_can_be_calculated_with(launch, export):
+    app = launch("heart", "features", {"features.show": "table"})
+    rows = rows_of(export(app, "features.table.csv", "table.csv"))
+    age = next(row for row in rows if row[0].startswith("age"))
+    assert app.workspace.analysis.gaussian("age").mu[0] == pytest.approx(
+        float(age[rows[0].index("μ ▼ disease")])
+    )
+
+
+def test_predictions_keep_formulas_as_text(launch, export):
+    app = launch(awkward(3), "data")
+    header, *rows = rows_of(export(app, "predictions", "rows.csv"))
+    assert header[:3] == ["<img src=x>", app.workspace.project.table.names[1], "'=1+1"]
+    assert {row[header.index("prediction")] for row in rows} >= {"'=1+1", "<=50K"}
+    written = [float(row[header.index("P(<=50K)")]) for row in rows]
+    assert written == list(app.workspace.analysis.predictions.posterior[:, 0])
+
+
+def test_the_report_is_one_file_in_which_users_text_stays_text(launch, export):
+    app = launch(awkward(3), "band").menu("view.theme.dark")
+    report = Document(export(app, "html", "report.html").read_text(encoding="utf-8"))
+    assert all(text in report.text for text in ("<img src=x>", "=1+1", "<b>survey</b> & more.csv"))
+    assert app.text("summary.test_correct") in report.text and "posterior" in report.text
+    assert len(report.sources) >= 5 and all(source.startswith("data:image/png") for source in report.sources)
+    assert not report.tags & {"script", "link", "u"}
+
+
+def test_the_pdf_report_has_all_its_pictures(launch, export):
+    pdf = export(launch("heart", "band"), "pdf", "report.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF") and pdf.count(b"/Subtype /Image") >= 6
+
+
+def test_the_report_gives_a_students_answers_but_not_the_open_ones(qapp, tmp_path):
+    lesson = read_lesson(bundled()["by-hand"])
+    asked = next(page for page in pages(lesson) if page.step.kind == "number" and not page.step.guess)
+    run = LessonRun(lesson, asked.index).answered("<i>12345", "wrong")
+    drain(save_project(replace(Project.for_example("date"), lesson=run), tmp_path / "work.gnb"))
+    assert main(["export", str(tmp_path / "work.gnb"), "-o", str(tmp_path / "report.html")]) == 0
+    text = Document((tmp_path / "report.html").read_text(encoding="utf-8")).text
+    assert "<i>12345" in text and "Not right after 1 try" in text and asked.answer not in text
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_the_key_has_the_answers_that_the_worksheet_leaves_out(name):
+    lesson = read_lesson(bundled()[name])
+    worked = pages(lesson)
+    sheet, key = (Document(worksheet(lesson, worked, " ".join, key)).text for key in (False, True))
+    for page in (page for page in worked if page.step.kind != "read"):
+        assert Document(page.question).text in sheet
+        assert f": {page.answer} " in key and Document(page.why).text not in sheet
+
+
+def test_worksheet_and_notebook_from_the_menu(launch, export):
+    app = launch("heart")
+    assert not export(app, "worksheet", "none.pdf").exists() and "Start a lesson" in app.message
+    assert '"cells"' in export(app, "notebook", "heart.ipynb").read_text(encoding="utf-8")
+    app.menu("lesson.by-hand")
+    sheet, key = (export(app, item, f"{item}.pdf").read_bytes() for item in ("worksheet", "key"))
+    assert sheet.startswith(b"%PDF") and len(key) > len(sheet)
+
+
+def test_what_cannot_be_exported_gets_a_reason(launch, export):
+    app = launch(blank_table(), "data")
+    assert not export(app, "pdf", "report.pdf").exists() and "no model" in app.message
+    export(app, "predictions", "gone/rows.csv")
+    assert "could not be saved" in app.message
