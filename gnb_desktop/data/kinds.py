@@ -40,7 +40,7 @@ def typed(
     if not column.cell(0) and column.empty.all():
         return ignored(column, EMPTY), []
     if declared == "category":
-        return replace(column, kind="category"), []
+        return merge_spellings(replace(column, kind="category"))
     if column.kind == "number":
         reason = _why_not_numbers(column, first)
         return (ignored(column, reason), []) if reason else (column, notices)

@@ -229,7 +229,7 @@ def test_a_long_file_in_another_script(read, padding):
     assert table["class"].levels.names == ("日本語",)
 
 
-@pytest.mark.parametrize("word", ["café", "España", "Größe", "ação"])
+@pytest.mark.parametrize("word", ["pêche", "café", "España", "Größe", "ação"])
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_accent_is_enough(read, word, encoding):
     assert read(f"x,class\n1,{word}\n".encode(encoding))["class"].cell(0) == word

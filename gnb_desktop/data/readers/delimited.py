@@ -17,7 +17,7 @@ from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.work import Job, drain
 
 _HEAD = 1 << 16
-_BLOCK = 1 << 22
+_BLOCK = 1 << 21
 # Below this, splitting in Python is quicker than importing pandas.
 _WORTH_PANDAS = 1 << 19
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
