@@ -128,10 +128,8 @@ def test_a_name_that_looks_like_markup_is_drawn_as_it_is(launch, export):
 def test_a_tables_numbers_can_be_calculated_with(launch, export):
     app = launch("heart", "features", {"features.show": "table"})
     rows = rows_of(export(app, "features.table.csv", "table.csv"))
-    age = next(row for row in rows if row[0].startswith("age"))
-    assert app.workspace.analysis.gaussian("age").mu[0] == pytest.approx(
-        float(age[rows[0].index("μ ▼ disease")])
-    )
+    mean = next(row for row in rows if row[0].startswith("age"))[rows[0].index("mean μ")]
+    assert float(mean) == pytest.approx(app.workspace.analysis.gaussian("age").mu[0])
 
 
 def test_predictions_keep_formulas_as_text(launch, export):
