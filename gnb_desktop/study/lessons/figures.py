@@ -10,10 +10,11 @@ from typing import Any
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, number, parse_number, percent, short
+from gnb_desktop.study.formats import number, parse_number, percent, short
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.quantities import quantities_of
 from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.wording import clipped
 
 _FIGURE = re.compile(r"\{(before:)?([a-z]+\.\w+(?:\[.*?\])?)(?:\|([1-9%]))?\}")
 _CONDITION = re.compile(r"\s*(\{.*?\})\s*(<=|>=|!=|<|>|=|~)\s*(.+?)\s*")

@@ -9,13 +9,13 @@ from html import escape
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, analyse
-from gnb_desktop.study.formats import clipped, counted
 from gnb_desktop.study.lessons.checking import Mark, is_good_guess, mark_number
 from gnb_desktop.study.lessons.figures import Figures, Scene
 from gnb_desktop.study.lessons.lesson import Lesson, Step
 from gnb_desktop.study.lessons.progress import Answer, Verdict
 from gnb_desktop.study.lessons.states import applied, start_of
 from gnb_desktop.study.project import Project
+from gnb_desktop.wording import clipped, counted
 from gnb_desktop.work import Job, Progress, drain, stage
 
 

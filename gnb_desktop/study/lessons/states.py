@@ -7,12 +7,12 @@ import msgspec
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons.lesson import State, Step
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.settings import Settings
 from gnb_desktop.study.storage.documents import read_document, to_json, write_document
 from gnb_desktop.study.view import View
+from gnb_desktop.wording import clipped
 
 
 def origin(example: str | None, table: Table | None) -> Project:
