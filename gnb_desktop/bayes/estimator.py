@@ -10,10 +10,10 @@ from gnb_desktop.bayes import frames
 from gnb_desktop.bayes.classifier import Model, fit
 from gnb_desktop.bayes.decision import UNDEFINED
 from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Ints, Kind, Levels
-from gnb_desktop.bayes.notices import listed
 from gnb_desktop.bayes.options import BandScale, Options, TextModel
 from gnb_desktop.bayes.sweep import correct_by_width
 from gnb_desktop.messages import InputError
+from gnb_desktop.wording import listed
 from gnb_desktop.work import drain
 
 _PARAMETERS = ("convention", "alpha", "band", "band_scale", "text_model", "priors", "kinds")

@@ -10,10 +10,10 @@ import pandas as pd
 
 from gnb_desktop.bayes.cases import label, to_levels, to_numbers
 from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Kind, Levels
-from gnb_desktop.bayes.notices import listed
 from gnb_desktop.bayes.options import check_choice
 from gnb_desktop.bayes.tokens import tokenise
 from gnb_desktop.messages import InputError
+from gnb_desktop.wording import listed
 from gnb_desktop.work import drain
 
 Table: TypeAlias = pd.DataFrame | np.ndarray
@@ -141,7 +141,7 @@ def _levels(name: str, column: pd.Series) -> Levels:
         raise InputError(f"Column “{name}” holds lists or the like. Each cell must be one value.") from None
     named = to_levels(values.tolist())
     small = np.min_scalar_type(-len(values) - 1)
-    return Levels(np.append(named.codes, -1).astype(small).take(codes), named.names)
+    return Levels(np.append(named.codes, np.int64(-1)).astype(small).take(codes), named.names)
 
 
 def _texts(column: pd.Series) -> list[str | None]:
@@ -174,7 +174,9 @@ def to_classes(y: Any, rows: int) -> tuple[np.ndarray, Levels]:
         raise InputError(
             f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,} classes."
         )
-    return classes, Levels(np.append(places, -1).take(codes), tuple(map(class_name, classes.tolist())))
+    return classes, Levels(
+        np.append(places, np.int64(-1)).take(codes), tuple(map(class_name, classes.tolist()))
+    )
 
 
 def _are_small(values: np.ndarray) -> bool:

@@ -11,24 +11,12 @@ import numpy as np
 from gnb_desktop.bayes.curves import RULE_CODES
 from gnb_desktop.bayes.gaussian import RULES
 from gnb_desktop.messages import Notice
+from gnb_desktop.wording import counted, listed
 
 if TYPE_CHECKING:
     from gnb_desktop.bayes.categorical import Categorical
     from gnb_desktop.bayes.classifier import Model
     from gnb_desktop.bayes.words import Words
-
-_MOST_NAMED = 3
-
-
-def listed(names: Sequence[str]) -> str:
-    quoted = [f"“{name}”" for name in names[:_MOST_NAMED]]
-    if len(names) > _MOST_NAMED:
-        quoted.append(f"{len(names) - _MOST_NAMED:,} more")
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), quoted[-1]]))
-
-
-def counted(n: int, one: str, many: str) -> str:
-    return f"{n:,} {one if n == 1 else many}"
 
 
 def about(id: str, columns: Sequence[str], text: Callable[[str], str]) -> Iterator[Notice]:

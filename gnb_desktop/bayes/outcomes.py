@@ -7,8 +7,9 @@ import numpy as np
 from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import UNDEFINED, Predictions
 from gnb_desktop.bayes.inputs import Inputs
-from gnb_desktop.bayes.notices import about, counted, listed
+from gnb_desktop.bayes.notices import about
 from gnb_desktop.messages import Notice
+from gnb_desktop.wording import counted, listed
 
 
 def prediction_notices(model: Model, inputs: Inputs, predictions: Predictions) -> tuple[Notice, ...]:

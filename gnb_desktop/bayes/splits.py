@@ -9,9 +9,9 @@ from numbers import Integral
 import numpy as np
 
 from gnb_desktop.bayes.inputs import Ints, Levels
-from gnb_desktop.bayes.notices import listed
 from gnb_desktop.bayes.options import is_finite
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import listed
 
 DEFAULT_SIZE = 0.25
 DEFAULT_SEED = 22

@@ -13,8 +13,9 @@ from gnb_desktop.bayes.metrics import Confusion
 from gnb_desktop.bayes.options import BandScale
 from gnb_desktop.data.column import counts_of
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, percent, short
+from gnb_desktop.study.formats import percent, short
 from gnb_desktop.study.summary import describe_split
+from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from gnb_desktop.data.raw import Raw
 from gnb_desktop.data.table import Table
 from gnb_desktop.data.target import guess_target
 from gnb_desktop.data.tidy import column_names, is_generated
-from gnb_desktop.data.wording import listed
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress
 
 _LANE_COLUMNS = dict(zip(lanes.COLUMNS, lanes.UNITS, strict=True))

@@ -20,8 +20,8 @@ from gnb_desktop.data.spelling import (
     parse_number,
     unit_of,
 )
-from gnb_desktop.data.wording import counted, listed, quoted, series
 from gnb_desktop.messages import Notice
+from gnb_desktop.wording import counted, listed, quoted, series
 
 _PLACEHOLDER = re.compile(
     r"[-–—.*?]+|#.+[!?]|n\.?[ad]\.?|n/a|nan|null|missing|[+-]?inf(inity)?", re.IGNORECASE

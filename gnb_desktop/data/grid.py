@@ -15,8 +15,8 @@ from gnb_desktop.data.layout import Layout, is_blank
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Row
 from gnb_desktop.data.spelling import decimal_mark, format_number, is_number, parse_number
-from gnb_desktop.data.wording import counted, lines_named, quoted
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import counted, lines_named, quoted
 from gnb_desktop.work import Job, Progress
 
 _NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}\n ]|[\n ][-+]?(?:0\d|\d{{16,}}[\n ])") for mark in ".,"}

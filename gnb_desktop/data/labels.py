@@ -12,8 +12,8 @@ from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Expected, Raw, Request
 from gnb_desktop.data.source import plain_errors
 from gnb_desktop.data.spelling import is_number
-from gnb_desktop.data.wording import counted, quoted
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import counted, quoted
 from gnb_desktop.work import Job
 
 

@@ -10,8 +10,8 @@ from gnb_desktop.data.names import is_usual_name
 from gnb_desktop.data.raw import Declared, Expected, Request, Row
 from gnb_desktop.data.readers import orange
 from gnb_desktop.data.spelling import MISSING, fold, is_date, is_number, trim
-from gnb_desktop.data.wording import counted, quoted
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import counted, quoted
 
 _RULE = re.compile(r":?[-=_]{3,}:?|```\w*")
 _SAMPLE_ROWS = 200

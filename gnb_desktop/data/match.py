@@ -11,8 +11,8 @@ from gnb_desktop.data.raw import Expected, Raw
 from gnb_desktop.data.spelling import fold, is_number, level_name
 from gnb_desktop.data.table import Table
 from gnb_desktop.data.tidy import column_names, is_generated
-from gnb_desktop.data.wording import counted, listed, quoted, series
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import counted, listed, quoted, series
 from gnb_desktop.work import Job, Progress
 
 

@@ -9,8 +9,8 @@ from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Kind, Levels, M
 from gnb_desktop.data import limits
 from gnb_desktop.data.column import Column, cached
 from gnb_desktop.data.options import ReadOptions
-from gnb_desktop.data.wording import listed
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
 
 _BLOCK_CELLS = 1 << 16

@@ -10,8 +10,8 @@ from gnb_desktop.bayes.inputs import Levels, Mask
 from gnb_desktop.data.column import Cells, counts_of, empty_of, in_use, respell, take, text_at
 from gnb_desktop.data.raw import Raw
 from gnb_desktop.data.spelling import fold, is_number, parse_number, trim
-from gnb_desktop.data.wording import counted, listed, quoted
 from gnb_desktop.messages import Notice
+from gnb_desktop.wording import counted, listed, quoted
 from gnb_desktop.work import Job, Progress
 
 _SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|average|mean)\s?:?")

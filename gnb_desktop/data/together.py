@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from gnb_desktop.data.formats import FilePath
 from gnb_desktop.data.names import words_of
-from gnb_desktop.data.wording import listed
 from gnb_desktop.messages import InputError
+from gnb_desktop.wording import listed
 
 _TEST = {"test", "testing", "testset", "testdata", "valid", "validation", "val", "holdout"}
 _LABELS = {"labels", "label", "classes", "targets", "target", "y"}

@@ -4,6 +4,7 @@ import math
 import re
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.wording import clipped
 
 NOTHING = "–"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -58,17 +59,8 @@ def percent(p: float, decimals: int = 1) -> str:
     return f"{100 * p:.{decimals}f}%"
 
 
-def counted(n: int, noun: str, plural: str | None = None) -> str:
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
-
-
 def with_unit(name: str, unit: str) -> str:
     return f"{name} ({unit})" if unit else name
-
-
-def clipped(text: str, length: int = 28) -> str:
-    line = " ".join(text[: 4 * length].split())
-    return line if len(line) <= length else line[: length - 1] + "…"
 
 
 def parse_number(text: str) -> float:

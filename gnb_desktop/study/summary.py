@@ -1,8 +1,9 @@
 """The figures that the top bar always shows."""
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.wording import counted
 
 
 def describe_split(analysis: Analysis) -> str:

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 
 from gnb_desktop.paths import RESOURCES
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.commands.appearance import Appearance, preferred_theme
 from gnb_desktop.ui.commands.exporting import Exporting
 from gnb_desktop.ui.commands.help import Help
@@ -14,6 +13,7 @@ from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.style import apply_theme
 from gnb_desktop.ui.widgets.basics import literal
 from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.wording import clipped
 
 
 class Window(Shell):

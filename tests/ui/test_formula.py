@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRect
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.widgets.formula import Formula, plain, typeset
+from gnb_desktop.wording import clipped
 
 
 def test_a_formula_reads_aloud_in_order(qapp):

@@ -12,8 +12,8 @@ from gnb_desktop.data.names import class_likeness
 from gnb_desktop.data.raw import Declared, Raw, Request
 from gnb_desktop.data.readers.values import HEAD_ROWS, from_records
 from gnb_desktop.data.source import Source, Survey
-from gnb_desktop.data.wording import quoted
 from gnb_desktop.messages import InputError
+from gnb_desktop.wording import quoted
 from gnb_desktop.work import Job
 
 _ATTRIBUTE = re.compile(r"""@attribute\s+('(?:\\.|[^'\\])*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)

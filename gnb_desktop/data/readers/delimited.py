@@ -12,8 +12,8 @@ from gnb_desktop.data.layout import find_layout
 from gnb_desktop.data.raw import Raw, Request
 from gnb_desktop.data.records import NO_SEPARATOR, Splitter, choose_separator, line_feeds, separator_name
 from gnb_desktop.data.source import Source, Survey, not_text
-from gnb_desktop.data.wording import lines_named
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import lines_named
 from gnb_desktop.work import Job, drain
 
 _HEAD = 1 << 16

@@ -8,8 +8,8 @@ from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Declared, Raw, Request
 from gnb_desktop.data.readers.values import HEAD_ROWS
 from gnb_desktop.data.source import encoding_of, plain_errors
-from gnb_desktop.data.wording import counted, listed
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import counted, listed
 from gnb_desktop.work import Job, Progress
 
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx"}

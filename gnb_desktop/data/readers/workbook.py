@@ -17,8 +17,8 @@ from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Request
 from gnb_desktop.data.readers.values import HEAD_ROWS, written
 from gnb_desktop.data.source import Source
-from gnb_desktop.data.wording import listed
 from gnb_desktop.messages import InputError, Notice
+from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from gnb_desktop.study.formats import counted
+from gnb_desktop.wording import counted
 
 WIDTH = 680
 _MOST_ROWS, _MOST_COLUMNS = 120, 10

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, percent, short, with_unit
+from gnb_desktop.study.formats import percent, short, with_unit
 from gnb_desktop.study.report.markup import bullets, heading, paragraph, table
 from gnb_desktop.study.summary import describe_split
 from gnb_desktop.study.topics import explain
@@ -13,6 +13,7 @@ from gnb_desktop.study.topics.evaluate import scores
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, focus_of
 from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS
 from gnb_desktop.study.view import View
+from gnb_desktop.wording import clipped
 
 
 def data(analysis: Analysis) -> Iterator[str]:

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped, number, percent, short
+from gnb_desktop.study.formats import number, percent, short
 from gnb_desktop.study.quantity import Quantity, Slip
+from gnb_desktop.wording import clipped
 
 if TYPE_CHECKING:
     from gnb_desktop.study.analysis import Analysis

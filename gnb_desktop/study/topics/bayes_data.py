@@ -6,9 +6,9 @@ from gnb_desktop.bayes.inputs import Mask
 from gnb_desktop.bayes.tokens import split_words
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.topics.bayes import BayesView
 from gnb_desktop.study.topics.explain.case import tidy
+from gnb_desktop.wording import clipped
 
 _MOST_OFFERED = 200
 

@@ -10,9 +10,10 @@ import numpy as np
 from gnb_desktop.bayes.inputs import Floats, Ints, Levels, Mask
 from gnb_desktop.data.table import Table
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.settings import Settings
+from gnb_desktop.wording import clipped, counted
 from gnb_desktop.work import Job, Progress
 
 if TYPE_CHECKING:

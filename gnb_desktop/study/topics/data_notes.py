@@ -5,10 +5,10 @@ from gnb_desktop.data.column import Column
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.data.options import SEPARATORS, ReadOptions
 from gnb_desktop.data.table import Table
-from gnb_desktop.data.wording import listed, quoted, series
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted, short
+from gnb_desktop.study.formats import short
 from gnb_desktop.study.settings import Settings
+from gnb_desktop.wording import clipped, counted, listed, quoted, series
 
 KINDS: tuple[Kind, ...] = ("number", "category", "text", "ignore")
 MERGEABLE = "codes-differ-in-case"

@@ -15,9 +15,10 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.sweep import Sweep, sweep
 from gnb_desktop.study.experiments.tasks import Task
-from gnb_desktop.study.formats import counted, percent, short
+from gnb_desktop.study.formats import percent, short
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.shares import PARTS, points, share
+from gnb_desktop.wording import counted
 
 if TYPE_CHECKING:
     from gnb_desktop.study.view import View

@@ -6,8 +6,8 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.preferences import preference, set_preference
+from gnb_desktop.wording import clipped
 
 Answer = QMessageBox.StandardButton
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\0', " "))

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from gnb_desktop import __version__
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import user_folder
+from gnb_desktop.wording import clipped
 
 _LARGEST_LOG = 1 << 20
 _REPEAT_SECONDS = 2

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.files import replacing
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.commands.dialogs import ask_where, suggested_path
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.plots.figure import Figure
 from gnb_desktop.ui.widgets.basics import literal
 from gnb_desktop.ui.widgets.grid import Grid
+from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress
 
 _KINDS = {

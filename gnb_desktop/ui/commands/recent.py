@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import preference, set_preference
+from gnb_desktop.wording import clipped
 
 _MOST = 10
 

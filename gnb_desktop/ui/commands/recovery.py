@@ -17,11 +17,11 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import is_large
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import user_folder
+from gnb_desktop.wording import clipped
 from gnb_desktop.work import drain
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, attempt
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.changes import only_tried_out, same_work
 from gnb_desktop.study.storage.saved_file import SavedFile
@@ -20,6 +19,7 @@ from gnb_desktop.ui.commands import recent
 from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
 from gnb_desktop.ui.commands.recovery import Recovery, Unsaved
 from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, stage
 
 if TYPE_CHECKING:

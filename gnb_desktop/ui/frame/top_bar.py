@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.study import summary
-from gnb_desktop.study.formats import clipped, counted, short
+from gnb_desktop.study.formats import short
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, row, tooltip
 from gnb_desktop.ui.widgets.choices import Picker
 from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.wording import clipped, counted
 
 _OWN, _OPEN = "(own)", "(open)"
 

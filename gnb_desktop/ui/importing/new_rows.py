@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLayout
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted
 from gnb_desktop.study.predictions import Predicted, predict_file, save_predictions
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.commands.dialogs import ask_where, suggested_path
@@ -17,6 +16,7 @@ from gnb_desktop.ui.importing.dock import Dock
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 from gnb_desktop.ui.widgets.row_cells import predicted_cell, probability_cell, value_cell
+from gnb_desktop.wording import clipped, counted
 
 _JOB, _SAVE = "new-rows", "new-rows.save"
 

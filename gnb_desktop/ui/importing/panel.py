@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from gnb_desktop.data.options import ENCODINGS, SEPARATORS, ReadOptions
 from gnb_desktop.data.spelling import MISSING
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.topics.data_notes import separator_name
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.frame.shell import Shell
@@ -22,6 +21,7 @@ from gnb_desktop.ui.importing.origin import Origin
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, tooltip
 from gnb_desktop.ui.widgets.choices import Picker
 from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.wording import clipped
 
 if TYPE_CHECKING:
     from gnb_desktop.data.load import Preview

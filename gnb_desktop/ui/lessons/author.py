@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, QTimer
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import is_large
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons import drafting
 from gnb_desktop.study.lessons.figures import Figures
 from gnb_desktop.study.lessons.files import SUFFIX, hand_out
@@ -29,6 +28,7 @@ from gnb_desktop.ui.lessons.editor import EditorPanel, controls_in
 from gnb_desktop.ui.lessons.guide import Guide
 from gnb_desktop.ui.lessons.marks import giving_away
 from gnb_desktop.ui.preferences import user_folder
+from gnb_desktop.wording import clipped
 from gnb_desktop.work import drain
 
 _BLANK = Lesson("My lesson", ())

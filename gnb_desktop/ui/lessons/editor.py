@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons.lesson import Lesson
 from gnb_desktop.ui.lessons.form import StepForm, labelled, line_box
 from gnb_desktop.ui.lessons.panel import WIDTH, close_button
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, scrolling
+from gnb_desktop.wording import clipped
 
 
 class EditorPanel(QFrame):

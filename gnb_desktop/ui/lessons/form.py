@@ -9,7 +9,6 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons.drafting import choices_for, on_screen
 from gnb_desktop.study.lessons.figures import SIGN_WORDS, Figures, parts_of
 from gnb_desktop.study.lessons.lesson import Kind, Step
@@ -17,6 +16,7 @@ from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row
 from gnb_desktop.ui.widgets.choices import Picker, Switch
+from gnb_desktop.wording import clipped
 
 _KINDS: dict[Kind, str] = {"read": "None", "number": "A number", "choice": "A choice", "goal": "A goal"}
 _LONGEST = 5000

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.lessons.figures import Scene
 from gnb_desktop.study.lessons.files import bundled, read_lesson
 from gnb_desktop.study.lessons.lesson import Lesson
@@ -24,6 +23,7 @@ from gnb_desktop.ui.lessons.marks import Marks
 from gnb_desktop.ui.lessons.panel import LessonPanel
 from gnb_desktop.ui.lessons.stage import Stage
 from gnb_desktop.ui.preferences import user_folder
+from gnb_desktop.wording import clipped
 
 _JOB = "lesson"
 

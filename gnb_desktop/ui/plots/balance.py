@@ -7,11 +7,12 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from gnb_desktop.bayes.inputs import Ints
-from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Painted
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import tooltip
+from gnb_desktop.wording import clipped, counted
 
 _BAR, _GAP, _NAMES = 24, 4, 150
 _NOUNS = {"train": "training row", "test": "test row"}

@@ -9,11 +9,11 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from gnb_desktop.bayes.inputs import Floats
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
 from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.wording import clipped
 
 _GROUP = 0.74
 # Once round a bar, and then a break.

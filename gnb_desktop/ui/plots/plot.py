@@ -8,12 +8,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor
 
-from gnb_desktop.study.formats import clipped, digits_for, short
+from gnb_desktop.study.formats import digits_for, short
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Figure
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import column
 from gnb_desktop.ui.widgets.legend import Legend
+from gnb_desktop.wording import clipped
 
 pg.setConfigOptions(antialias=True, mouseRateLimit=0)
 

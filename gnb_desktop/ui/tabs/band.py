@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, digits_for, number, short, with_unit
+from gnb_desktop.study.formats import digits_for, number, short, with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.band import Band, band_of, quantities
 from gnb_desktop.study.view import View
@@ -14,6 +14,7 @@ from gnb_desktop.ui.plots.band import BandPlot
 from gnb_desktop.ui.tab import Misfit, Tab
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.model_controls import add_band_scale
+from gnb_desktop.wording import clipped
 
 _AREA = (
     r"P(a ≤ x ≤ b | C) = Φ\paren{\frac{b − μ_C}{σ_C}} − Φ\paren{\frac{a − μ_C}{σ_C}}"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.bayes import (
     PRESETS,
     RESULTS,
@@ -30,6 +30,7 @@ from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Line, column, frame, literal, row
 from gnb_desktop.ui.widgets.controls import Controls
 from gnb_desktop.ui.widgets.formula import Formula, plain
+from gnb_desktop.wording import clipped
 
 _PRESETS = {"spam": "Spam and “bitcoin”", "medical": "A medical screening test"}
 _RATES = {"prior": "Prior", "sensitivity": "Sensitivity", "false_positive_rate": "False-positive rate"}

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted, with_unit
+from gnb_desktop.study.formats import with_unit
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.ranges import round_step, snap
 from gnb_desktop.study.topics.boundary import picture
@@ -19,6 +19,7 @@ from gnb_desktop.ui.plots.boundary import BoundaryPlot
 from gnb_desktop.ui.tab import Misfit, Tab
 from gnb_desktop.ui.widgets.basics import tooltip
 from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.wording import clipped, counted
 
 _POINTS = {"train": "training rows", "test": "test rows", "none": "none"}
 _PROBE = ("boundary.x", "boundary.y")

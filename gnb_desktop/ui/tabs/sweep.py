@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex
 from gnb_desktop.bayes.options import BandScale
 from gnb_desktop.study.analysis import Analysis, is_large
 from gnb_desktop.study.experiments.sweep import Sweep
-from gnb_desktop.study.formats import counted, percent, short
+from gnb_desktop.study.formats import percent, short
 from gnb_desktop.study.topics import sweep
 from gnb_desktop.study.topics.sweep import MAX_SPLITS, MAX_STEPS, NARROWEST, SCALES, WIDEST
 from gnb_desktop.study.view import View
@@ -19,6 +19,7 @@ from gnb_desktop.ui.widgets.basics import tooltip
 from gnb_desktop.ui.widgets.grid import Grid
 from gnb_desktop.ui.widgets.job_bar import JobBar
 from gnb_desktop.ui.widgets.model_controls import add_band_scale
+from gnb_desktop.wording import counted
 
 
 class SweepTab(Tab):

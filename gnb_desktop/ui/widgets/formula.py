@@ -13,8 +13,8 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui import theme
+from gnb_desktop.wording import clipped
 
 _TOKEN = re.compile(r"\\text\{(?:\\.|[^\\}])*\}|\\[a-z]+|[a-zA-Zα-ω]|[{}_^∑∏]|[^a-zA-Zα-ω{}_^∑∏\\]+", re.S)
 _ITALIC = re.compile("[a-zA-Zα-ω]")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.theme import class_styles
 from gnb_desktop.ui.widgets.basics import Text
+from gnb_desktop.wording import clipped
 
 
 class Legend(Text):

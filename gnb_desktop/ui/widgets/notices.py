@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gnb_desktop.messages import Notice
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Text, column, frame, row, scrolling
+from gnb_desktop.wording import clipped
 
 _MOST_NOTICES = 200
 

@@ -4,9 +4,10 @@ import math
 
 from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.data.column import Column
-from gnb_desktop.study.formats import NOTHING, clipped, digits_for, percent, short
+from gnb_desktop.study.formats import NOTHING, digits_for, percent, short
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.widgets.grid import Cell
+from gnb_desktop.wording import clipped
 
 MISSING, STRAY, WRONG = "?", "⚠", "✗"
 

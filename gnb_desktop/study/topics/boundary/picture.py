@@ -6,10 +6,10 @@ import numpy as np
 
 from gnb_desktop.bayes.decision import decide
 from gnb_desktop.bayes.inputs import Floats, Ints
-from gnb_desktop.study.formats import counted
 from gnb_desktop.study.sampling import sample
 from gnb_desktop.study.topics.boundary.plane import Plane
 from gnb_desktop.study.topics.boundary.survey import values
+from gnb_desktop.wording import counted
 
 _MOST_POINTS = 1_500
 _MAP_SCORES = 150_000

@@ -3,10 +3,11 @@
 from gnb_desktop.bayes.metrics import Confusion
 from gnb_desktop.study.experiments.conventions import CONVENTIONS, Comparison, compare
 from gnb_desktop.study.experiments.tasks import Task
-from gnb_desktop.study.formats import counted, number, percent
+from gnb_desktop.study.formats import number, percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.shares import count, points
 from gnb_desktop.study.topics.evaluate.view import Focus
+from gnb_desktop.wording import counted
 
 _VARIANCES = ("Variance divides by n − 1.", "Variance divides by n, plus 10⁻⁹ of the largest column’s.")
 _WORDS = ("{}, one-letter words included.", "{}, each of two letters or more.")

@@ -3,10 +3,11 @@
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.resampling import Trials, cross_validate, learning_curve, usable_folds
 from gnb_desktop.study.experiments.tasks import Task
-from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.shares import points, share
 from gnb_desktop.study.topics.evaluate.view import EvaluateView
+from gnb_desktop.wording import counted
 
 
 def folds_task(analysis: Analysis, k: int) -> Task[Trials]:

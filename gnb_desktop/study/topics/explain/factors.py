@@ -14,8 +14,9 @@ from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Floats, Ints, Mask
 from gnb_desktop.bayes.tokens import split_words
 from gnb_desktop.bayes.words import Words
-from gnb_desktop.study.formats import counted, digits_for, short
+from gnb_desktop.study.formats import digits_for, short
 from gnb_desktop.study.topics.explain.case import Case, number_in
+from gnb_desktop.wording import counted
 
 _LONGEST_NUMBER = 9
 

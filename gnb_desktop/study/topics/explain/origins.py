@@ -7,9 +7,10 @@ import numpy as np
 
 from gnb_desktop.bayes.gaussian import RULES
 from gnb_desktop.bayes.inputs import Ints
-from gnb_desktop.study.formats import clipped, counted, from_log, short
+from gnb_desktop.study.formats import from_log, short
 from gnb_desktop.study.topics.explain.factors import Factor, absent_from
 from gnb_desktop.study.topics.explain.working import Working
+from gnb_desktop.wording import clipped, counted
 
 _SKIPPED = {
     "blank": "It is blank",

@@ -1,16 +1,16 @@
 """The result in words, with whatever needs explaining: ties, zeros, skipped values, undefined results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from gnb_desktop.bayes.decision import TIE
-from gnb_desktop.bayes.notices import listed
 from gnb_desktop.data.spelling import is_plain_number
-from gnb_desktop.study.formats import clipped, counted, from_log
+from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.sheet import chance
 from gnb_desktop.study.topics.explain.working import Working
+from gnb_desktop.wording import clipped, counted, listed
 
 _MOST_RULED_OUT = 3
 _SMALLEST_LOG = -745
@@ -57,10 +57,6 @@ def _named(factor: Factor) -> str:
     return f"the {'set of ' if factor.kind == 'absent' else 'word '}{clipped(factor.label)}"
 
 
-def _quoted(names: Sequence[str]) -> str:
-    return listed([clipped(name) for name in names])
-
-
 def _standing(working: Working) -> str:
     analysis, row = working.analysis, working.case.row
     if row is None or working.case.is_new:
@@ -68,7 +64,7 @@ def _standing(working: Working) -> str:
     if working.case.changed:
         label = analysis.predictions.label[row]
         before = _class(working, label) if label >= 0 else "an undefined result"
-        return f"With {_quoted(working.case.changed)} changed here only. The row itself gives {before}."
+        return f"With {listed(working.case.changed)} changed here only. The row itself gives {before}."
     truth = analysis.y.codes[row]
     if truth < 0:
         return "This row has no class to check against."
@@ -92,7 +88,7 @@ def _tie(working: Working) -> Iterator[str]:
             if alone
             else "So are their priors, so it goes to the first name"
         )
-        names, winner = _quoted([working.classes[k] for k in tied]), clipped(working.classes[working.label])
+        names, winner = listed([working.classes[k] for k in tied]), clipped(working.classes[working.label])
         yield f"{names} tie: their products are equal. {rule}, “{winner}”."
 
 
@@ -135,7 +131,7 @@ def _skipped(working: Working) -> Iterator[str]:
     }
     for reason, names in groups.items():
         if names:
-            yield f"Skipped {reason}: {_quoted(names)}."
+            yield f"Skipped {reason}: {listed(names)}."
     if len(skipped) == len(working.factors) - 1:
         yield "With no factor left, the priors decide."
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from gnb_desktop.bayes.decision import TIE
 from gnb_desktop.bayes.inputs import Floats
-from gnb_desktop.study.formats import clipped, from_log, number
+from gnb_desktop.study.formats import from_log, number
 from gnb_desktop.study.topics.explain.sheet import chance, log_text, raised
 from gnb_desktop.study.topics.explain.working import Working
+from gnb_desktop.wording import clipped
 
 _PERCENT_TICKS = (0.5, 0.9, 0.99, 0.999, 0.9999, 0.75, 0.6)
 _WIDEST_IN_PERCENT = 11.5

@@ -9,10 +9,11 @@ from gnb_desktop.bayes.categorical import Categorical
 from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.words import Words
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, from_log, short
+from gnb_desktop.study.formats import from_log, short
 from gnb_desktop.study.quantity import Quantity, Slip
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.reading import Reading
+from gnb_desktop.wording import clipped
 
 Counted: TypeAlias = Categorical | Words
 

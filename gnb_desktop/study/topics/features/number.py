@@ -9,11 +9,12 @@ from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.gaussian import RULES, Gaussian, log_density
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, digits_for, from_log, number, short
+from gnb_desktop.study.formats import digits_for, from_log, number, short
 from gnb_desktop.study.quantity import Quantity, Slip
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.reading import Reading, alone
+from gnb_desktop.wording import clipped
 
 
 def value_text(x: float, gaussian: Gaussian, least: int = 4) -> str:

@@ -9,9 +9,10 @@ import numpy as np
 from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import Predictions, decide
 from gnb_desktop.bayes.inputs import Floats
-from gnb_desktop.study.formats import clipped, from_log, number, percent
+from gnb_desktop.study.formats import from_log, number, percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.choice import Curve
+from gnb_desktop.wording import clipped
 
 _MOST_CARDS = 3
 

@@ -8,8 +8,8 @@ from gnb_desktop.bayes.inputs import Floats, Kind
 from gnb_desktop.data import limits
 from gnb_desktop.data.column import Column
 from gnb_desktop.data.table import Table
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.project import Project
+from gnb_desktop.wording import clipped
 
 _SUFFIX = " (coded)"
 _MOST_NAMED = 8

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.topics.bayes import ICONS, RESULTS, Result, in_icons
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.lettering import LEFT, RIGHT, write
 from gnb_desktop.ui.plots.rule.outcomes import FAINT, Outcomes
 from gnb_desktop.ui.theme import px
+from gnb_desktop.wording import clipped
 
 
 class Crowd(Outcomes):

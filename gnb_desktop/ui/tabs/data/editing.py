@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gnb_desktop.messages import InputError
 from gnb_desktop.study import table_edits
 from gnb_desktop.study.analysis import is_large
-from gnb_desktop.study.formats import counted
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data_notes import KINDS, can_merge, role_of
 from gnb_desktop.ui.tabs.data.sheet import Sheet
 from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.wording import counted
 from gnb_desktop.work import Job, Progress
 
 ROLES = {"number": "Number", "category": "Category", "text": "Text", "ignore": "Ignore", "class": "Class"}

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import NOTHING, clipped, with_unit
+from gnb_desktop.study.formats import NOTHING, with_unit
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.data_notes import describe_column, role_of
 from gnb_desktop.ui import theme
@@ -13,6 +13,7 @@ from gnb_desktop.ui.tabs.data.editing import ROLES, give_role
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 from gnb_desktop.ui.widgets.row_cells import class_cell
 from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.wording import clipped
 
 _WIDTHS = (170, 68, 76, 52, 60, 56, 68)
 _GROUPS = {"": "All", "train_": "Train", "test_": "Test"}

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import counted
 from gnb_desktop.study.topics import data_notes
 from gnb_desktop.study.topics.data import (
     NOTHING_LISTED,
@@ -29,6 +28,7 @@ from gnb_desktop.ui.widgets.choices import Picker
 from gnb_desktop.ui.widgets.controls import Controls
 from gnb_desktop.ui.widgets.grid import Grid
 from gnb_desktop.ui.widgets.row_cells import MISSING, STRAY, WRONG
+from gnb_desktop.wording import counted
 
 _PAGES = ("rows", "columns", "classes")
 _PARTS = {"all": "all rows", "train": "training rows", "test": "test rows"}

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QModelIndex
 
 from gnb_desktop.bayes.metrics import Confusion
-from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.data import DataView
 from gnb_desktop.study.topics.evaluate import scores
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
@@ -17,6 +17,7 @@ from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, pic
 from gnb_desktop.ui.widgets.basics import column, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.wording import clipped, counted
 
 _SHORT = (("TP", "FN"), ("FP", "TN"))
 _RATES = ("precision", "recall", "specificity", "f1")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QModelIndex, Qt
 
 from gnb_desktop.study.experiments.conventions import CONVENTIONS, Comparison
-from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.evaluate import conventions
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.plots.matrix import Matrix
@@ -13,6 +13,7 @@ from gnb_desktop.ui.tabs.evaluate.confusion import confusion_cells
 from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, verdict_cell
 from gnb_desktop.ui.widgets.basics import Text, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.wording import counted
 
 
 class ConventionsPage(Page):

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QModelIndex
 
 from gnb_desktop.study.experiments.correlations import MIN_ROWS, Correlations
-from gnb_desktop.study.formats import clipped, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.boundary import BoundaryView
 from gnb_desktop.study.topics.evaluate import calibration, independence
 from gnb_desktop.study.topics.evaluate.calibration import Trust
@@ -15,6 +15,7 @@ from gnb_desktop.ui.plots.matrix import Cells, Matrix
 from gnb_desktop.ui.tabs.evaluate.page import Page, class_cells, fix_widths, pick, verdict_cell
 from gnb_desktop.ui.widgets.basics import Line, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.wording import clipped
 
 
 class IndependencePage(Page):

@@ -6,7 +6,6 @@ from typing import ClassVar, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.study.experiments.tasks import Task
-from gnb_desktop.study.formats import clipped
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.derived import Derived
@@ -14,6 +13,7 @@ from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.basics import column, frame
 from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
+from gnb_desktop.wording import clipped
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 
 from gnb_desktop.bayes.metrics import Calibration, wilson
 from gnb_desktop.study.experiments.ranking import Ranking
-from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.evaluate import calibration, threshold
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui import theme
@@ -17,6 +17,7 @@ from gnb_desktop.ui.plots.plot import Pool, label_item
 from gnb_desktop.ui.plots.shapes import Shape
 from gnb_desktop.ui.tabs.evaluate.page import Page, pick
 from gnb_desktop.ui.widgets.basics import row
+from gnb_desktop.wording import clipped, counted
 
 _UNIT = np.array([0.0, 1.0])
 

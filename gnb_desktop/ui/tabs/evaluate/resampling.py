@@ -5,7 +5,7 @@ import numpy as np
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.experiments.resampling import Trials
 from gnb_desktop.study.experiments.tasks import Task
-from gnb_desktop.study.formats import counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.shares import points
 from gnb_desktop.study.topics.evaluate import resampling
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
@@ -13,6 +13,7 @@ from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.lines import NO_LINE, SOLID, LinesPlot, Series, fitted_range, level, part_look
 from gnb_desktop.ui.tabs.evaluate.page import Page
 from gnb_desktop.ui.widgets.job_bar import JobBar
+from gnb_desktop.wording import counted
 
 _PARTS = ("rows trained on", "held-out fold")
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.data.spelling import format_number
-from gnb_desktop.study.formats import clipped, with_unit
+from gnb_desktop.study.formats import with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.explain import Sheet, Working
 from gnb_desktop.study.topics.explain.factors import Factor
@@ -20,6 +20,7 @@ from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.basics import Line, Text, column, frame, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
+from gnb_desktop.wording import clipped
 
 # Keeps the drag handle clear of the curves.
 _HEADROOM = 1.4

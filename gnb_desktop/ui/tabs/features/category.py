@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, number, percent
+from gnb_desktop.study.formats import number, percent
 from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
 from gnb_desktop.study.topics.features.counts import CountReading, fraction, level_of
 from gnb_desktop.study.topics.features.reading import heights
@@ -18,6 +18,7 @@ from gnb_desktop.ui.widgets.basics import Line, column, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, class_header
 from gnb_desktop.ui.widgets.model_controls import add_alpha
+from gnb_desktop.wording import clipped
 
 _FORMULA = (
     r"P(\text{level} | C) = \frac{\text{count of the level in }C + α}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, short, with_unit
+from gnb_desktop.study.formats import short, with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.features import number
 from gnb_desktop.study.topics.features.choice import Curve, FeaturesView
@@ -17,6 +17,7 @@ from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.feature import FeaturePlot
 from gnb_desktop.ui.tabs.features.pane import CURVES, Pane
 from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.wording import clipped
 
 _DENSITY = r"\frac{1}{σ_C\sqrt{2π}}\text{ exp}\paren{−\frac{(x − μ_C)^2}{2σ_C^2}}"
 _AREA = r"Φ\paren{\frac{b − μ_C}{σ_C}} − Φ\paren{\frac{a − μ_C}{σ_C}}"

@@ -1,12 +1,13 @@
 """All features as small plots, the best first."""
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted, percent
+from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.overview import PAGE, Overview, overview
 from gnb_desktop.study.topics.features.ranking import figures
 from gnb_desktop.ui.plots.tiles import Tile, Tiles
 from gnb_desktop.ui.tabs.features.pane import Pane
+from gnb_desktop.wording import clipped, counted
 
 
 class OverviewPane(Pane):

@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import counted
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.number import moments, rule_note
@@ -15,6 +14,7 @@ from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
 from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell
+from gnb_desktop.wording import counted
 
 _MEAN = r"μ = \frac{∑ x_i}{n}\text{        }"
 _FORMULAS = {

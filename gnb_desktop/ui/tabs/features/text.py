@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from gnb_desktop.bayes.inputs import Ints
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import clipped, counted, from_log
+from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.words import Lexicon, lexicon, listing, word_of
 from gnb_desktop.ui.plots.word_bars import WordBar, WordBars
@@ -17,6 +17,7 @@ from gnb_desktop.ui.widgets.basics import Line, column, frame, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, class_header
 from gnb_desktop.ui.widgets.model_controls import add_alpha, add_text_model
+from gnb_desktop.wording import clipped, counted
 
 _FORMULAS = {
     "counts": r"P(\text{word} | C) = \frac{\text{count of the word in }C + α}"

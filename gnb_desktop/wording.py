@@ -1,10 +1,15 @@
-"""Small phrases that the importer's messages share."""
+"""Small phrases that messages share."""
 
 from collections.abc import Sequence
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(n: int, noun: str, plural: str | None = None) -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def clipped(text: str, length: int = 28) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"
 
 
 def quoted(text: str) -> str:
