@@ -1,0 +1,1 @@
+"""The benchmarks. docs/speed.md gives their method and their latest figures."""
