@@ -20,7 +20,9 @@ def test_confusion_and_its_ratios(seed):
     true, predicted = true[true >= 0], predicted[true >= 0]
     assert_array_equal(ours.matrix, peer.confusion_matrix(true, predicted, labels=classes))
     assert (ours.accuracy, ours.undefined) == (peer.accuracy_score(true, predicted), (predicted < 0).sum())
-    ratios = peer.precision_recall_fscore_support(true, predicted, labels=classes, zero_division=np.nan)
+    ratios = peer.precision_recall_fscore_support(
+        true, predicted, labels=classes, average=None, zero_division=np.nan
+    )
     assert_allclose([ours.precision, ours.recall, ours.f1, ours.support], ratios)
     assert_allclose(ours.specificity[3], peer.recall_score(true != 3, predicted != 3))
 
@@ -44,7 +46,9 @@ def test_curves(seed, digits):
     assert_allclose([ours.y[::-1], ours.x[::-1]], peer.precision_recall_curve(positive, score)[:2])
     assert_allclose(ours.area, peer.average_precision_score(positive, score))
     bins = calibration(positive, score)
-    assert_allclose([bins.observed, bins.predicted], calibration_curve(positive, score, n_bins=10))
+    assert_allclose(
+        [bins.observed, bins.predicted], calibration_curve(positive, score, n_bins=10, strategy="uniform")
+    )
 
 
 @pytest.mark.parametrize("rows", [0, 3])
