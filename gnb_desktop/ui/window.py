@@ -27,6 +27,7 @@ class Window(Shell):
         self.opening = Opening(self, self.saving)
         self.exporting = Exporting(self)
         self.lessons = Lessons(self, self.saving)
+        self.opening.lesson_wanted.connect(self.lessons.open_file)
         self.appearance = Appearance(self)
         self.help = Help(self)
         self.menus["File"].addSeparator()

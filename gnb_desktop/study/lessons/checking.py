@@ -66,12 +66,15 @@ def mark_number(text: str, quantity: Quantity, tolerance: float) -> Mark:
         if math.isfinite(x) and not _Typed(x, 0).near(right, tolerance) and typed.fits(x, tolerance)
     }
     slip = min(slips, key=lambda slip: abs(slips[slip] - typed.value), default=None)
+    nearly = typed.rounds(right) and typed.near(right, GOOD_GUESS)
     if slip is None:
         fits = typed.fits(right, tolerance)
-        return Mark(fits, MORE_DIGITS if not fits and typed.value and typed.rounds(right) else "")
+        return Mark(fits, MORE_DIGITS if nearly and not fits else "")
+    if nearly and typed.rounds(slips[slip]) and not typed.near(slips[slip], 0):
+        return Mark(False, MORE_DIGITS)
     if typed.near(right, tolerance) and abs(typed.value - right) < abs(typed.value - slips[slip]):
         return Mark(True)
-    return Mark(False, MORE_DIGITS if typed.rounds(right) else HINTS[slip])
+    return Mark(False, HINTS[slip])
 
 
 def is_good_guess(text: str, quantity: Quantity) -> bool:

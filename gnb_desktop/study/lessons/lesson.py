@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 FORMAT = "gnb-desktop lesson"
 VERSION = 1
+SUFFIX = ".lesson"
 MOST_STEPS = 100
 MOST_CHOICES = 12
 

@@ -1,10 +1,12 @@
 """A step worked out from the model: its state, its words with the numbers in, and its right answer."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
+from numbers import Integral
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
@@ -35,6 +37,10 @@ class Page:
     answer: str
     hint: str
     why: str
+
+    @property
+    def is_count(self) -> bool:
+        return bool(self.step.ask) and isinstance(self.end[self.step.ask].value, Integral)
 
     def judge(self, given: str) -> tuple[Verdict, str]:
         """A number or a choice, against the step's own state. With the verdict comes a hint, as HTML."""
@@ -152,7 +158,7 @@ def _answer(step: Step, figures: Figures, choices: tuple[str, ...]) -> str:
         quantity = figures.after[step.ask]
         if isinstance(quantity.value, str) or not math.isfinite(quantity.value):
             raise InputError(f"“{quantity.label}” is not a number here. Ask for it as a choice.")
-        return quantity.text
+        return re.sub(r"(?<=\d)\.000+$", "", quantity.text)
     if step.kind == "choice":
         right = [text for text, each in zip(choices, step.choices, strict=True) if figures.hold(each.when)]
         if len(set(choices)) < max(2, len(choices)):

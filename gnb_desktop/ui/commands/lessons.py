@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog
 
 from gnb_desktop.ui.commands.saving import Saving
 from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.importing.dialogs import ask_file
 from gnb_desktop.ui.preferences import preference, set_preference
 from gnb_desktop.ui.widgets.basics import literal
 
@@ -102,11 +102,8 @@ class Lessons(QObject):
         self.guide.focus()
 
     def _ask(self) -> None:
-        kinds = "Lessons (*.lesson *.gnb)"
-        if typed := QFileDialog.getOpenFileName(
-            self._shell, "Open a lesson", preference("save-folder"), kinds
-        )[0]:
-            self.open_file(Path(typed))
+        if path := ask_file(self._shell, "Open a lesson (.lesson or .gnb)"):
+            self.open_file(path)
 
     def _show_progress(self) -> None:
         for n, (name, action) in enumerate(self._entries.items(), 1):

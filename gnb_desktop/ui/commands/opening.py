@@ -9,12 +9,13 @@ from functools import cached_property, partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import analyse, attempt
+from gnb_desktop.study.lessons.lesson import SUFFIX
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data_notes import MERGEABLE, can_merge
 from gnb_desktop.ui.commands.saving import Loaded, Saving, fitted
@@ -32,6 +33,8 @@ _JOB = "open"
 
 
 class Opening(QObject):
+    lesson_wanted = Signal(object)
+
     def __init__(self, shell: Shell, saving: Saving) -> None:
         super().__init__(shell)
         self._shell, self._saving, self._workspace = shell, saving, shell.workspace
@@ -53,7 +56,9 @@ class Opening(QObject):
         self._open(Loaded(project, analysis, ""))
 
     def files(self, paths: Sequence[Path]) -> None:
-        if not any(path.suffix.casefold() == ".gnb" for path in paths):
+        if [path.suffix.casefold() for path in paths] == [SUFFIX]:
+            self.lesson_wanted.emit(paths[0])
+        elif not any(path.suffix.casefold() == ".gnb" for path in paths):
             self._read(Origin(tuple(paths)))
         elif len(paths) == 1:
             self._saving.open_project(paths[0])
@@ -76,6 +81,8 @@ class Opening(QObject):
         if source.is_project:
             done = partial(self._open_project, path)
             self._workspace.jobs.start(_JOB, fitted(job), done, title=f"Opening {path.name}")
+        elif path.suffix.casefold() == SUFFIX:
+            self.lesson_wanted.emit(path)
         elif source.example is not None:
             self.start(job, "Opening the example")
         else:

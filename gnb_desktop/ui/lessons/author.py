@@ -13,8 +13,8 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.lessons import drafting
 from gnb_desktop.study.lessons.figures import Figures
-from gnb_desktop.study.lessons.files import SUFFIX, hand_out
-from gnb_desktop.study.lessons.lesson import MOST_STEPS, Lesson, Step
+from gnb_desktop.study.lessons.files import hand_out
+from gnb_desktop.study.lessons.lesson import MOST_STEPS, SUFFIX, Lesson, Step
 from gnb_desktop.study.lessons.pages import figures_of, filled
 from gnb_desktop.study.lessons.progress import LessonRun
 from gnb_desktop.study.lessons.states import origin

@@ -61,10 +61,10 @@ class StepForm(QFrame):
                 labelled("Step title", self._title, "title"),
                 labelled("Text, with **bold** or *italic*", self._prose["text"], "text"),
                 labelled("Insert a figure where you are typing", self._insert, "insert"),
-                labelled("Formula", self._formula, "formula"),
-                labelled("Point at", self._point, "point"),
                 labelled("Question", self._kind, "kind"),
                 self._question,
+                labelled("Point at", self._point, "point"),
+                labelled("Formula", self._formula, "formula"),
             )
         )
 

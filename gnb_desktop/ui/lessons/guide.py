@@ -109,6 +109,8 @@ class Guide(QObject):
     def _build(self) -> None:
         self.panel, self.marks, self._shown = LessonPanel(), Marks(self._shell.desk), None
         self._shell.desk.beside_tabs.addWidget(self.panel)
+        # A new desk is shown only later, and its answers must be covered before then.
+        self._shell.desk.show()
         self.panel.turned.connect(self._turn)
         self.panel.answered.connect(self._check)
         self.panel.gave_up.connect(self._give_up)
@@ -160,6 +162,8 @@ class Guide(QObject):
             starting = run.lesson is not self._lesson or self.run is None
             self._lesson, self.table, self.page, self._source = run.lesson, table, page, source
             if self._present(_scene(page, run), run, starting):
+                if starting:
+                    self._shell.desk.message.dismiss()
                 self._keep(run)
                 self._reach(page.step.point)
             else:
@@ -249,6 +253,7 @@ class Guide(QObject):
         if self._opened_bar:
             desk.show_model_bar()
         self._mark()
+        QTimer.singleShot(0, self.marks.ring, self.marks.ring.scroll_into_sight)
 
     def _mark(self) -> None:
         run, control = self.run, self._shell.control

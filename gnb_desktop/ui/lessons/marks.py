@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QTableView, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QTableView, QWidget
+from shiboken6 import isValid
 
 from gnb_desktop.study.formats import parse_number
 from gnb_desktop.ui import theme
@@ -30,6 +32,8 @@ class _Mark(QWidget):
 
     def lay_on(self, target: QWidget | None) -> None:
         if target is not self.target:
+            for widget in filter(isValid, self._watched):
+                widget.removeEventFilter(self)
             self.target, self._watched = target, []
             while target is not None and target is not self._desk:
                 self._watched.append(target)
@@ -38,12 +42,12 @@ class _Mark(QWidget):
         self._place()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _MOVES and watched in self._watched:
+        if event.type() in _MOVES:
             self._place()
         return False
 
     def _place(self) -> None:
-        if self.target is None or not self.target.isVisibleTo(self._desk):
+        if self.target is None or not isValid(self.target) or not self.target.isVisibleTo(self._desk):
             self.hide()
             return
         area = self._desk.rect()
@@ -56,17 +60,22 @@ class _Mark(QWidget):
 
 
 class Ring(_Mark):
-    margin = 6
+    margin = 5
 
     def __init__(self, desk: QWidget) -> None:
         super().__init__(desk)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
+    def scroll_into_sight(self) -> None:
+        for widget in filter(isValid, self._watched):
+            if isinstance(widget, QScrollArea) and self.target is not None:
+                widget.ensureWidgetVisible(self.target, 0, 0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             outline = QRectF(self.rect()).adjusted(px(2), px(2), -px(2), -px(2))
-            for colour, width in ((theme.now().classes[5], 3.5), (theme.now().handle, 2)):
+            for colour, width in ((theme.now().muted, 3), (theme.now().handle, 2.2)):
                 painter.setPen(theme.pen(colour, width))
                 painter.drawRoundedRect(outline, px(7), px(7))
 
@@ -118,7 +127,7 @@ def _texts(widget: QWidget) -> Iterator[str]:
     if isinstance(widget, QLabel):
         yield re.sub("<.*?>", " ", widget.text())
     elif isinstance(widget, QTableView) and (model := widget.model()) is not None:
-        for row in range(min(model.rowCount(), _CELLS_READ)):
+        for row in filterfalse(widget.isRowHidden, range(min(model.rowCount(), _CELLS_READ))):
             for column in range(min(model.columnCount(), _CELLS_READ)):
                 yield str(model.index(row, column).data() or "")
 

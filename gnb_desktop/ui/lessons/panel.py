@@ -1,5 +1,6 @@
 """The side panel that shows one step of a lesson."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -35,6 +36,7 @@ class ChoiceButton(Button):
         self.choice, self.label = text, Text(text)
         self.setAccessibleName(text)
         self.setCheckable(True)
+        self.setAutoDefault(True)
         self._box = column(self.label, margins=(10, 6, 8, 6))
         self.setLayout(self._box)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -68,18 +70,19 @@ class LessonPanel(QFrame):
         self._return = Button("Return to step", self.returned.emit, id="lesson.return")
         self._return.setToolTip("Put the data, the settings and the tab back as this step has them")
         self._next = Button("Next", partial(self.turned.emit, 1), id="lesson.next", role="primary")
+        # Enter then presses the button that has the keyboard, as it checks a typed answer.
+        for button in (self._back, self._return, self._next, self._checker, self._show):
+            button.setAutoDefault(True)
         foot = row(self._back, 1, self._return, 1, self._next, margins=(12, 0, 12, 10), spacing=2)
         self.setLayout(column(head, self._area, foot, spacing=6))
 
     def _make_body(self) -> QWidget:
         self._title = Text(role="heading", id="lesson.title")
-        self._title.setStyleSheet(f"font-size: {px(17)}px")
         self._text, self._question = Text(id="lesson.text", rich=True), Text(id="lesson.question", rich=True)
-        self._formula = Formula(id="lesson.formula", size=16)
+        self._formula = Formula(id="lesson.formula", size=17)
         self._box = QLineEdit()
         self._box.setObjectName("lesson.answer")
         self._box.setAccessibleName("Your answer")
-        self._box.setPlaceholderText("0.25, 1/4 or 25%")
         self._box.setMaxLength(60)
         self._box.returnPressed.connect(self._check)
         self._checker = Button("Check", self._check, id="lesson.check", role="primary")
@@ -91,6 +94,7 @@ class LessonPanel(QFrame):
         self._entry = frame(row(self._box, self._checker))
         parts = (self._title, self._text, self._formula, self._question, self._entry, self._choices)
         for text in (self._title, self._text, self._question, self._feedback):
+            text.setStyleSheet(f"font-size: {px(18 if text is self._title else 14)}px")
             # One very long word must not push the rest out of sight.
             text.setMinimumWidth(1)
         return frame(column(*parts, self._feedback, self._show, 1, margins=(14, 2, 14, 4), spacing=10))
@@ -104,10 +108,13 @@ class LessonPanel(QFrame):
         self._title.setText(steps[run.step].title)
         self._back.setEnabled(run.step > 0)
         self._next.set_text("Next" if run.step + 1 < len(steps) else "Finish")
-        if page is None or page is not self._page:
+        turned = page is None or page is not self._page
+        if turned:
             self._show_page(page, problem)
         if page is not None:
             self._show_answer(page, answer)
+        if turned and self._next.hasFocus():
+            self.focus()
 
     def show_wandered(self, wandered: bool) -> None:
         self._return.setVisible(wandered)
@@ -116,7 +123,9 @@ class LessonPanel(QFrame):
         self._say(f"{_coloured('⚠', theme.now().bad)} {escape(text)}")
 
     def focus(self) -> None:
-        open_ = [w for w in (self._box, *self.choices, self._checker) if w.isVisible() and w.isEnabled()]
+        open_ = [
+            w for w in (self._box, *self.choices, self._checker) if w.isVisibleTo(self) and w.isEnabled()
+        ]
         (open_[0] if open_ and not self._box.isReadOnly() else self._next).setFocus()
 
     def _show_page(self, page: Page | None, problem: str) -> None:
@@ -131,8 +140,9 @@ class LessonPanel(QFrame):
             self._checker.set_text("Reveal" if page.step.guess else "Check")
         self._question.setVisible(kind != "read")
         self._box.clear()
+        self._box.setPlaceholderText("a whole number" if page and page.is_count else "0.25, 1/4 or 25%")
         self._box.setVisible(kind == "number")
-        self._entry.setVisible(kind in ("number", "goal"))
+        self._entry.hide()
         self._offer(page.choices if page else ())
         self._feedback.hide()
         self._show.hide()
@@ -146,6 +156,7 @@ class LessonPanel(QFrame):
         before: QWidget = self._checker
         for button in self.choices:
             self._choice_box.addWidget(button)
+            button.show()
             self.setTabOrder(before, button)
             before = button
         self._choices.setVisible(bool(choices))
@@ -157,6 +168,7 @@ class LessonPanel(QFrame):
         self._box.setText(given)
         self._box.setReadOnly(settled)
         self._checker.setVisible(not settled)
+        self._entry.setVisible(page.step.kind == "number" or (page.step.kind == "goal" and not settled))
         for button in self.choices:
             button.setChecked(button.choice == given)
             button.setEnabled(not settled)
@@ -193,7 +205,8 @@ def _feedback(page: Page, answer: Answer) -> str:
 
 
 def _paragraphs(html: str) -> str:
-    return html.replace("<br><br>", f'<br><span style="font-size:{px(6)}px">&nbsp;<br></span>')
+    unbroken = re.sub(" ([|=−]) ", "&nbsp;\\1\u2060&nbsp;", html)
+    return unbroken.replace("<br><br>", f'<br><span style="font-size:{px(6)}px">&nbsp;<br></span>')
 
 
 def _coloured(html: str, colour: str) -> str:

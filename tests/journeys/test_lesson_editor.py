@@ -1,0 +1,128 @@
+"""A teacher makes a lesson with no code, and a student plays it."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from gnb_desktop.data.examples import load_example
+from gnb_desktop.study.lessons.files import bundled, read_lesson
+
+Button = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def prompts(monkeypatch):
+    replies = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: replies.pop(0).value)
+    yield replies
+    assert not replies
+
+
+@pytest.fixture
+def handout(monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "handout"), ""))
+    return tmp_path / "handout"
+
+
+def write(app, field, text):
+    QTest.keyClicks(app.widget(f"editor.{field}"), text)
+    return app
+
+
+def ask(app, kind, figure, question):
+    return write(app.choose("editor.kind", kind).choose("editor.figure", figure), "question", question)
+
+
+def own_table():
+    return replace(load_example("iris"), name="our flowers.csv", example=None)
+
+
+def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout, prompts):
+    app = launch().menu("lessons.new").type("editor.name", "Pressure").type("band.centre", 150)
+    app.click("editor.capture").type("editor.title", "Area").choose("editor.point", "band.width")
+    write(app, "text", "The **centre** is ").choose("editor.insert", "band.middle")
+    ask(app, "number", "band.probability[disease]", "How likely?").click("editor.cover")
+    area = app.text("band.probability[disease]")
+    assert app.text("editor.status") == f"✓ Answer: {area}"
+
+    app.click("editor.capture").type("editor.title", "Goal")
+    ask(app, "goal", "band.probability[healthy]", "Get above a half.").type("editor.value", "0,5")
+    assert "does not reach its goal" in app.text("editor.status")
+    app.type("band.width", 70).click("editor.ending")
+    assert app.text("editor.status").startswith("✓")
+
+    app.menu("example.iris").go("features").click("editor.capture").type("editor.title", "Best")
+    ask(app, "choice", "features.best", "Which is best?").click("editor.guess")
+    app.click("editor.up").click("editor.up").click("editor.preview")
+    assert app.window.control("editor.panel") is None
+    app.window.lessons.guide.panel.choices[0].click()
+    app.click("lesson.close").click("editor.save")
+
+    student = launch("wine")
+    student.workspace.paths_wanted.emit([handout.with_suffix(".lesson")])
+    run = student.wait().workspace.project.lesson
+    assert ([step.title for step in run.lesson.steps], run.answers) == (["Best", "Area", "Goal"], ())
+    assert "petal width" in student.window.lessons.guide.page.choices
+    student.click("lesson.next")
+    assert student.text("lesson.text") == "The <b>centre</b> is 150"
+    covered = [cover.target for cover in student.window.lessons.guide.marks.covers]
+    assert student.widget("band.probability[disease]") in covered
+    assert "Right" in student.type("lesson.answer", area).text("lesson.feedback")
+    student.click("lesson.next").type("band.width", 90).click("lesson.check")
+    assert "Right" in student.text("lesson.feedback")
+
+
+def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, handout, prompts):
+    app = launch(own_table(), "features").menu("lessons.new").click("editor.capture")
+    ask(app, "number", "features.mean[setosa]", "The mean?")
+    app.go("data").type("settings.seed", 5).click("editor.capture").click("editor.up").click("editor.down")
+    app.click("editor.preview").click("lesson.back").type("lesson.answer", 99).click("lesson.close")
+    app.click("editor.save")
+
+    student = launch()
+    student.window.lessons.open_file(handout.with_suffix(".gnb"))
+    project = student.wait().workspace.project
+    assert (project.table.name, project.lesson.step, project.lesson.answers) == ("our flowers.csv", 0, ())
+    student.type("lesson.answer", "5.0").click("lesson.next")
+    assert (student.workspace.project.lesson.done, student.workspace.project.settings.seed) == (1, 5)
+    assert student.window.saving.modified
+    assert student.window.saving.path == handout.with_suffix(".gnb")
+
+
+def test_own_data_and_examples_do_not_mix(launch, prompts):
+    app = launch(own_table(), "data").menu("lessons.new").click("editor.capture")
+    app.menu("example.wine").click("editor.capture")
+    assert "all its steps must use that table" in app.text("editor.status")
+    assert len(app.window.lessons.author.lesson.steps) == 1
+
+
+def test_an_unfinished_step_is_named_and_nothing_is_saved(launch, handout):
+    app = launch().menu("lessons.new").click("editor.capture").choose("editor.kind", "number")
+    assert "Step 1: its question has no words" in app.click("editor.save").message
+    assert not list(handout.parent.iterdir())
+
+
+def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, prompts, qtbot, user_folder):
+    app = write(launch().menu("lessons.new").click("editor.capture"), "text", "Hard work")
+    app.window.rebuild()
+    assert app.widget("editor.text").toPlainText() == "Hard work"
+    prompts.append(Button.Cancel)
+    assert not app.window.close()
+    qtbot.waitUntil((user_folder / "lesson-draft.gnb").exists)
+    after = launch().menu("lessons.new")
+    assert after.widget("editor.text").toPlainText() == "Hard work"
+    prompts.append(Button.Discard)
+    after.click("editor.close")
+    assert not (user_folder / "lesson-draft.gnb").exists()
+
+
+def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, handout, prompts):
+    app = launch().menu("lesson.density").menu("lessons.edit")
+    for row in range(9):
+        app.widget("editor.steps").setCurrentRow(row)
+        assert app.wait().text("editor.status").startswith("✓")
+    prompts.append(Button.Yes)
+    app.click("editor.delete").click("editor.save")
+    assert read_lesson(handout.with_suffix(".lesson")).steps == read_lesson(bundled()["density"]).steps[:-1]

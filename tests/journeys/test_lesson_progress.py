@@ -1,0 +1,194 @@
+"""Wandering, coming back, and never losing work to a lesson."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gnb_desktop.data.edits import delete_rows
+from gnb_desktop.study.lessons.files import bundled
+from gnb_desktop.study.lessons.progress import Answer
+
+Button = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def prompts(monkeypatch):
+    """Holds the replies to give, and any prompt beyond them fails the test."""
+    replies = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: replies.pop(0).value)
+    yield replies
+    assert not replies
+
+
+def at_step(app, name, number):
+    app.menu(f"lesson.{name}")
+    for _ in range(number - 1):
+        app.click("lesson.next")
+    return app
+
+
+def edit_table(app):
+    project = app.workspace.project
+    app.workspace.edit(replace(project, table=delete_rows(project.table, [0])), "Delete row")
+    return app.workspace.project.table
+
+
+def test_a_question_is_checked_against_its_step_however_far_one_wanders(launch, prompts):
+    app = at_step(launch(), "why-naive", 3)
+    assert app.window.control("lesson.return") is None
+    app.menu("example.iris").go("band")
+    app.type("lesson.answer", "1/3")
+    assert "Not quite" in app.text("lesson.feedback")
+    app.click("lesson.return")
+    assert (app.workspace.project.table.example, app.workspace.project.view.tab) == ("date", "data")
+    app.menu("example.wine").type("lesson.answer", "2/9")
+    assert app.workspace.project.lesson.answers == (Answer(2, "2/9", "right", 2),)
+
+
+def test_a_goal_is_not_reached_on_other_data(launch, prompts):
+    app = at_step(launch(), "by-hand", 8).menu("example.iris").click("lesson.check")
+    assert "Return to the step" in app.text("lesson.feedback")
+    assert not app.workspace.project.lesson.answers
+
+
+def test_what_is_no_number_costs_no_try(launch):
+    app = at_step(launch(), "why-naive", 1).type("lesson.answer", "<b>nine")
+    assert "&lt;b&gt;nine” is not a number" in app.text("lesson.feedback")
+    assert not app.workspace.project.lesson.answers
+
+
+def test_giving_up_shows_the_answer_or_a_solution(launch):
+    app = at_step(launch(), "why-naive", 8).type("lesson.answer", "0.9").click("lesson.show")
+    assert "Answer: 0.125" in app.text("lesson.feedback")
+    app.click("lesson.next").click("lesson.check").click("lesson.show")
+    assert app.workspace.project.settings.alpha == 3
+    assert [answer.verdict for answer in app.workspace.project.lesson.answers] == ["shown", "shown"]
+
+
+def test_progress_outlives_other_lessons_the_window_and_undo(launch, prompts):
+    app = at_step(launch(), "bayes-rule", 2).type("lesson.answer", "41%").click("lesson.next")
+    app.type("bayes.prior", "50%").menu("edit.undo")
+    left = app.workspace.project.lesson
+    assert (left.step, left.done) == (2, 1)
+    assert app.menu("lesson.spam").workspace.project.lesson.answers == ()
+    assert app.menu("lesson.bayes-rule").workspace.project.lesson == left
+    again = launch().menu("lesson.bayes-rule")
+    assert again.workspace.project.lesson == left
+    assert again.window.lessons.guide.progress("bayes-rule").strip() == "(1/7)"
+    prompts.append(Button.Yes)
+    assert again.menu("lessons.restart").workspace.project.lesson.answers == ()
+
+
+def test_progress_lasts_the_session_where_the_folder_cannot_be_written(launch, user_folder, prompts):
+    (user_folder / "lessons").write_text("in the way")
+    app = at_step(launch(), "why-naive", 1).type("lesson.answer", "9/14").click("lesson.next")
+    assert app.window.saving.modified
+    assert app.menu("lesson.spam").menu("lesson.why-naive").workspace.project.lesson.done == 1
+
+
+def test_paging_through_a_lesson_is_not_unsaved_work(launch, prompts):
+    assert not at_step(launch(), "density", 5).window.saving.modified
+
+
+def test_starting_a_lesson_asks_about_unsaved_work(launch, prompts):
+    app = launch()
+    edited = edit_table(app)
+    prompts.append(Button.Cancel)
+    app.menu("lesson.spam")
+    assert app.workspace.project.table is edited
+    assert app.window.control("lesson.panel") is None
+
+
+def test_starting_a_lesson_asks_about_figures_typed_into_bayes_rule(launch, prompts):
+    app = launch(tab="bayes").type("bayes.prior", "12%")
+    prompts.append(Button.Cancel)
+    assert app.menu("lesson.spam").workspace.project.view.bayes.prior == 0.12
+
+
+def test_stepping_asks_about_a_table_edited_in_mid_lesson(launch, prompts):
+    app = at_step(launch(), "why-naive", 1)
+    edited = edit_table(app)
+    prompts.extend([Button.Cancel, Button.Discard])
+    app.click("lesson.next")
+    assert (app.workspace.project.table, app.text("lesson.place")) == (edited, "Step 1 of 9")
+    app.click("lesson.next")
+    assert (len(app.workspace.project.table), app.text("lesson.place")) == (14, "Step 2 of 9")
+
+
+def test_a_project_carries_the_lesson_and_leaves_ones_own_progress_alone(launch, tmp_path, monkeypatch):
+    path = tmp_path / "homework.gnb"
+    student = at_step(launch(), "density", 1)
+    student.window.lessons.guide.panel.choices[0].click()
+    student.window.saving.save_to(path)
+    student.wait().click("lesson.next")
+    assert student.window.saving.path == path
+    monkeypatch.setenv("GNB_DESKTOP_HOME", str(tmp_path / "teacher"))
+    teacher = launch()
+    teacher.window.lessons.open_file(path)
+    assert "Answer: Far above 1" in teacher.wait().text("lesson.feedback")
+    teacher.click("lesson.next").type("lesson.answer", "0.18")
+    assert teacher.window.saving.modified
+    assert teacher.window.lessons.guide.progress("density") == ""
+
+
+def test_the_panel_comes_back_after_a_change_of_theme_and_after_closing(launch):
+    app = at_step(launch(), "bayes-rule", 3).type("lesson.answer", "0.9")
+    app.window.rebuild()
+    assert "likelihood" in app.wait().text("lesson.feedback")
+    assert sum(cover.isVisible() for cover in app.window.lessons.guide.marks.covers) == 4
+    app.click("lesson.close")
+    assert app.window.control("lesson.panel") is None
+    assert not any(cover.isVisible() for cover in app.window.lessons.guide.marks.covers)
+    assert app.menu("lessons.panel").text("lesson.answer") == "0.9"
+
+
+def test_enter_checks_an_answer_and_then_turns_the_page(launch, qtbot):
+    app = at_step(launch(), "bayes-rule", 2)
+    app.window.activateWindow()
+    qtbot.waitUntil(app.window.isActiveWindow)
+    app.menu("lessons.panel")
+    QTest.keyClicks(QApplication.focusWidget(), "0.41")
+    for _ in range(2):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert app.wait().text("lesson.place") == "Step 3 of 8"
+    assert QApplication.focusWidget() is app.widget("lesson.answer")
+
+
+def test_only_the_first_launch_offers_the_lessons(launch):
+    app = launch()
+    app.window.welcome()
+    assert QApplication.activeModalWidget() is None
+    app.window.desk.message.buttons[0].click()
+    assert app.wait().text("lesson.name") == "Bayes’ rule"
+    later = launch()
+    later.window.welcome()
+    assert later.message == ""
+
+
+def test_a_lesson_whose_claim_is_false_is_refused_by_step(launch, tmp_path):
+    path = tmp_path / "wrong.lesson"
+    text = bundled()["bayes-rule"].read_text(encoding="utf-8")
+    path.write_text(text.replace("{bayes.posterior} < 0.75", "{bayes.posterior} > 0.75"), encoding="utf-8")
+    app = launch()
+    app.window.lessons.open_file(path)
+    assert "Step 3: its claim" in app.wait().message
+    assert app.workspace.project.lesson is None
+
+
+def test_a_lesson_can_point_into_the_model_bar_and_survives_a_broken_formula(launch, tmp_path):
+    path = tmp_path / "mine.lesson"
+    path.write_text(
+        'format = "gnb-desktop lesson"\nversion = 1\ntitle = "<img src=x>"\n'
+        '[[steps]]\ntitle = "One"\nexample = "iris"\npoint = "settings.convention"\n'
+        "formula = ['\\frac{a}', 'x^', '}{\\sqrt']\n"
+        '[[steps]]\ntitle = "Two"\nexample = "iris"\n',
+        encoding="utf-8",
+    )
+    app = launch()
+    app.window.lessons.open_file(path)
+    assert app.wait().window.lessons.guide.marks.ring.target is app.widget("settings.convention")
+    assert app.widget("lesson.name").textFormat() == Qt.TextFormat.PlainText
+    assert app.click("lesson.next").window.control("settings.convention") is None
