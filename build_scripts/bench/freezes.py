@@ -53,7 +53,7 @@ class _Session:
         yield from self._do("Open, and cancel", partial(self._open, self._path), cancel=True)
         yield from self._do("Open the CSV file", partial(self._open, self._path))
         require(len(user.workspace.project.table) == self._rows, "The large table did not open.")
-        for part in (self._rows_and_columns, self._tabs, self._settings, self._files):
+        for part in (self._rows_and_columns, self._tabs, self._settings, self._files, self._row_edits):
             yield from part()
         yield from self._do("Start a sweep, and cancel", partial(user.go, "sweep"), cancel="sweep.cancel")
         yield from self._do(
@@ -84,9 +84,6 @@ class _Session:
         for text in "123":
             yield from do("Edit a cell", go_to_cell, partial(user.press, text, "Return"), edits=True)
         yield from do("Undo an edit", partial(user.press, "Ctrl+Z"), edits=True)
-        for name, keys in (("Delete a row", "Ctrl+Del"), ("Insert a row", "Ctrl+I")):
-            yield from do(name, go_to_cell, partial(user.press, keys), edits=True)
-            yield from do("Undo an edit", partial(user.press, "Ctrl+Z"), edits=True)
         for role in ("category", "ignore", "number"):
             yield from do("Change a column’s kind", partial(give_role, role), edits=True)
         for page in ("columns", "classes", "rows"):
@@ -126,6 +123,13 @@ class _Session:
             yield from self._save(f"Export {suffix}", f"export.{name}", self._path.with_name(f"out{suffix}"))
         yield from self._save("Save the project", "file.save", project := self._path.with_suffix(".gnb"))
         yield from self._do("Open the project", partial(self._open, project))
+
+    def _row_edits(self) -> Script:
+        user = self._user
+        cell = partial(user.click, user.find("data.table").viewport(), QPoint(30, 40))
+        for name, keys in (("Delete a row", "Ctrl+Del"), ("Insert a row", "Ctrl+I")):
+            yield from self._do(name, cell, partial(user.press, keys), edits=True)
+            yield from self._do("Undo a change of rows", partial(user.press, "Ctrl+Z"), edits=True)
 
     def _open(self, path: Path) -> None:
         self._user.workspace.paths_wanted.emit([path])

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.work import Job, Progress
 
 LOG_SQRT_2PI = 0.5 * math.log(2 * math.pi)
 
@@ -49,3 +50,9 @@ def quick_log_band(z: Floats, half: Floats) -> Floats:
         z, half = np.broadcast_arrays(z, half)
         area[unsafe] = log_band(z[unsafe], half[unsafe])
     return area
+
+
+def preload() -> Job[None]:
+    """Import scipy ahead of the first band, which would otherwise wait several frames for it."""
+    yield Progress(0)
+    log_band(np.zeros(1), 1.0)

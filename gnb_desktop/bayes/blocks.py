@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.inputs import Columns, Floats, Ints, Numbers
 
 Rows: TypeAlias = slice | Ints
 
@@ -34,13 +34,23 @@ def within(rows: Rows | None, block: slice) -> Rows:
     return block if rows is None else rows[block]
 
 
-def take(table: Floats, rows: Rows, columns: slice | Ints = slice(None)) -> Floats:
+def take(table: Numbers, rows: Rows, columns: slice | Ints = slice(None)) -> Floats:
+    if isinstance(table, Columns):
+        return _gather(table, rows, columns)
     if isinstance(rows, slice):
         return table[rows, columns]
     # `ndarray.take` is quicker than indexing, but reads whole rows, and copies a table not in row order.
     if table.flags.c_contiguous and table.shape[1] <= WIDEST:
         return table.take(rows, axis=0)[:, columns]
     return table[rows, columns] if isinstance(columns, slice) else table[np.ix_(rows, columns)]
+
+
+def _gather(table: Columns, rows: Rows, columns: slice | Ints) -> Floats:
+    arrays = table.arrays[columns] if isinstance(columns, slice) else [table.arrays[j] for j in columns]
+    block = np.empty((len(arrays), len(range(len(table))[rows] if isinstance(rows, slice) else rows)))
+    for out, array in zip(block, arrays, strict=True):
+        out[:] = array[rows]
+    return block.T
 
 
 def extreme(pick: np.ufunc, x: Floats) -> Floats:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from gnb_desktop.bayes import gaussian
-from gnb_desktop.bayes.blocks import Rows, blocks, within
+from gnb_desktop.bayes.blocks import Rows, blocks, take, within
 from gnb_desktop.bayes.cases import Cell, encode_cases
 from gnb_desktop.bayes.categorical import Categorical, fit_categorical
 from gnb_desktop.bayes.curves import Curves, fit_curves
@@ -68,7 +68,7 @@ class Model:
         ours, theirs = self.curves.match(inputs.number_names)
         widths, mu, sigma = self.curves.widths(self.options), self.curves.mu, self.curves.sigma
         terms[[place[self.curves.names[j]] for j in ours]] = gaussian.log_likelihood(
-            inputs.numbers[row, theirs],
+            take(inputs.numbers, np.array([row]), theirs)[0],
             None if widths is None else widths[:, ours],
             mu[:, ours],
             sigma[:, ours],

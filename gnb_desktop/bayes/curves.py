@@ -6,7 +6,7 @@ import numpy as np
 
 from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, take, within
 from gnb_desktop.bayes.gaussian import RULES, Gaussian, Rule, band_width
-from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
+from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask, Numbers
 from gnb_desktop.bayes.moments import Moments, measure
 from gnb_desktop.bayes.options import Options
 from gnb_desktop.messages import InputError
@@ -89,7 +89,7 @@ def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats]:
     return mean, extent * np.sqrt(scatter.sum(axis=0, where=m.n > 0) / (n - lost))
 
 
-def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, rows: Ints | None) -> None:
+def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Numbers, rows: Ints | None) -> None:
     """Give a σ to the classes whose values are all the same.
 
     Rounding to a step hides an error that is uniform over the step, with standard deviation step / √12.
@@ -107,7 +107,7 @@ def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Floats, ro
     rules[flat] = np.where(rounding > cap, _code("no-spread-capped"), _code("no-spread"))[flat]
 
 
-def _nearest_other(table: Floats, rows: Ints | None, columns: Ints, value: Floats) -> Floats:
+def _nearest_other(table: Numbers, rows: Ints | None, columns: Ints, value: Floats) -> Floats:
     """The distance from each column's `value` to its nearest other training value."""
     nearest = np.full(len(columns), np.inf)
     for group in blocks(len(columns), cells=WIDEST):

@@ -1,6 +1,6 @@
 """Columns in the form that the classifier reads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -33,12 +33,32 @@ class Tokens:
 
 
 @dataclass(frozen=True, eq=False)
+class Columns:
+    """One or more number columns that stand for a matrix, where that would be too large a copy."""
+
+    arrays: Sequence[Floats]
+
+    def __len__(self) -> int:
+        return len(self.arrays[0])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), len(self.arrays)
+
+
+Numbers: TypeAlias = Floats | Columns
+
+
+@dataclass(frozen=True, eq=False)
 class Inputs:
-    """Every column that is scored. `numbers` is (rows, len(number_names)), with NaN for a missing cell."""
+    """Every column that is scored.
+
+    `numbers` is (rows, len(number_names)), with NaN for a missing cell. It is read with `blocks.take`.
+    """
 
     names: tuple[str, ...]
     number_names: tuple[str, ...]
-    numbers: Floats
+    numbers: Numbers
     categories: Mapping[str, Levels]
     texts: Mapping[str, Tokens]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, product_blocks, take, within
 from gnb_desktop.bayes.gaussian import mean_and_scatter
-from gnb_desktop.bayes.inputs import Floats, Ints
+from gnb_desktop.bayes.inputs import Floats, Ints, Numbers
 
 # The shortcut Σx² − n·mean² is trusted only while it loses fewer than four of its sixteen digits.
 _MOST_CANCELLED = 1e-4
@@ -24,7 +24,7 @@ class Moments:
     high: Floats
 
 
-def measure(table: Floats, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
+def measure(table: Numbers, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
     """`y` holds the classes of `rows`, and `counts` how many there are of each."""
     origin = _origins(table, rows, y, len(counts))
     gaps, sums, squares, low, high = _sums(table, rows, y, origin)
@@ -34,13 +34,13 @@ def measure(table: Floats, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
     extent = high - low
     sound = (moments.scatter >= _MOST_CANCELLED * squares).all(axis=0) & (extent > 1e-100) & (extent < 1e100)
     doubtful = ((extent > 0) & ~sound).nonzero()[0]
-    for block in blocks(len(doubtful), len(y), cells=1 << 18):
-        x = table[:, doubtful[block]] if rows is None else table[np.ix_(rows, doubtful[block])]
-        _measure_plainly(moments, x, y, doubtful[block])
+    for block in blocks(len(doubtful), len(table), cells=1 << 18):
+        x = take(table, slice(None), doubtful[block])
+        _measure_plainly(moments, x if rows is None else x[rows], y, doubtful[block])
     return moments
 
 
-def _origins(table: Floats, rows: Ints | None, y: Ints, classes: int) -> Floats:
+def _origins(table: Numbers, rows: Ints | None, y: Ints, classes: int) -> Floats:
     """One row of each class to measure from, so that a class of equal values sums to exactly 0."""
     sample, chosen = np.arange(0, len(y), len(y) // 2048 + 1), np.zeros(classes, dtype=int)
     chosen[y[sample]] = sample
@@ -53,7 +53,7 @@ def _origins(table: Floats, rows: Ints | None, y: Ints, classes: int) -> Floats:
     return origin
 
 
-def _sums(table: Floats, rows: Ints | None, y: Ints, origin: Floats) -> tuple[Floats, ...]:
+def _sums(table: Numbers, rows: Ints | None, y: Ints, origin: Floats) -> tuple[Floats, ...]:
     """By class: missing cells, and the sums of x − origin and of its square. Then each column's range."""
     by_class, ends = np.zeros((3, *origin.shape)), np.full((2, table.shape[1]), np.nan)
     identity = np.identity(len(origin))

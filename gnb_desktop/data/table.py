@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Kind, Levels, Mask, Tokens
+from gnb_desktop.bayes.inputs import Columns, Convention, Floats, Inputs, Kind, Levels, Mask, Numbers, Tokens
 from gnb_desktop.data import limits
 from gnb_desktop.data.column import Column, cached
 from gnb_desktop.data.options import ReadOptions
@@ -14,6 +14,8 @@ from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
 
 _BLOCK_CELLS = 1 << 16
+# A matrix is quicker to fit than separate columns, but it is a second copy of the table.
+_LARGEST_MATRIX = 1 << 22
 
 
 class _Matrix:
@@ -22,7 +24,9 @@ class _Matrix:
     def __init__(self) -> None:
         self._last: tuple[Sequence[Floats], Floats] = ((), np.empty((0, 0)))
 
-    def of(self, columns: Sequence[Floats], rows: int) -> Job[Floats]:
+    def of(self, columns: Sequence[Floats], rows: int) -> Job[Numbers]:
+        if rows * len(columns) > _LARGEST_MATRIX:
+            return Columns(columns)
         sources, matrix = self._last
         if len(matrix) == rows and list(map(id, sources)) == list(map(id, columns)):
             return matrix

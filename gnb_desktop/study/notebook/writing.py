@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gnb_desktop.bayes.blocks import take
 from gnb_desktop.bayes.curves import RULE_CODES
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
@@ -60,7 +61,7 @@ def _facts(analysis: Analysis) -> dict[str, bool]:
     )
     unsmoothed = (categories or texts) and settings.alpha == 0
     awkward = too_few or no_spread or _has_class_without_values(analysis)
-    complete = not np.isnan(analysis.inputs.numbers).any()
+    complete = not np.isnan(take(analysis.inputs.numbers, slice(None))).any()
     return {
         "numbers": numbers,
         "categories": categories,
