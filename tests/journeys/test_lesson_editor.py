@@ -4,20 +4,11 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog
 
 from gnb_desktop.data.examples import load_example
 from gnb_desktop.study.lessons.files import bundled, read_lesson
-
-Button = QMessageBox.StandardButton
-
-
-@pytest.fixture
-def prompts(monkeypatch):
-    replies = []
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: replies.pop(0).value)
-    yield replies
-    assert not replies
+from tests.unsaved import answering
 
 
 @pytest.fixture
@@ -39,7 +30,8 @@ def own_table():
     return replace(load_example("iris"), name="our flowers.csv", example=None)
 
 
-def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout, prompts):
+@answering()
+def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout):
     app = launch().menu("lessons.new").type("editor.name", "Pressure").type("band.centre", 150)
     app.click("editor.capture").type("editor.title", "Area").choose("editor.point", "band.width")
     write(app, "text", "The **centre** is ").choose("editor.insert", "band.middle")
@@ -74,7 +66,8 @@ def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout, prompt
     assert "Right" in student.text("lesson.feedback")
 
 
-def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, handout, prompts):
+@answering()
+def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, handout):
     app = launch(own_table(), "features").menu("lessons.new").click("editor.capture")
     ask(app, "number", "features.mean[setosa]", "The mean?")
     app.go("data").type("settings.seed", 5).click("editor.capture").click("editor.up").click("editor.down")
@@ -91,7 +84,8 @@ def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, handout, promp
     assert student.window.saving.path == handout.with_suffix(".gnb")
 
 
-def test_own_data_and_examples_do_not_mix(launch, prompts):
+@answering()
+def test_own_data_and_examples_do_not_mix(launch):
     app = launch(own_table(), "data").menu("lessons.new").click("editor.capture")
     app.menu("example.wine").click("editor.capture")
     assert "all its steps must use that table" in app.text("editor.status")
@@ -104,25 +98,25 @@ def test_an_unfinished_step_is_named_and_nothing_is_saved(launch, handout):
     assert not list(handout.parent.iterdir())
 
 
-def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, prompts, qtbot, user_folder):
+def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, qtbot, user_folder):
     app = write(launch().menu("lessons.new").click("editor.capture"), "text", "Hard work")
     app.window.rebuild()
     assert app.widget("editor.text").toPlainText() == "Hard work"
-    prompts.append(Button.Cancel)
-    assert not app.window.close()
+    with answering("Cancel"):
+        assert not app.window.close()
     qtbot.waitUntil((user_folder / "lesson-draft.gnb").exists)
     after = launch().menu("lessons.new")
     assert after.widget("editor.text").toPlainText() == "Hard work"
-    prompts.append(Button.Discard)
-    after.click("editor.close")
+    with answering("Discard"):
+        after.click("editor.close")
     assert not (user_folder / "lesson-draft.gnb").exists()
 
 
-def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, handout, prompts):
+def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, handout):
     app = launch().menu("lesson.density").menu("lessons.edit")
     for row in range(9):
         app.widget("editor.steps").setCurrentRow(row)
         assert app.wait().text("editor.status").startswith("✓")
-    prompts.append(Button.Yes)
-    app.click("editor.delete").click("editor.save")
+    with answering("Yes"):
+        app.click("editor.delete").click("editor.save")
     assert read_lesson(handout.with_suffix(".lesson")).steps == read_lesson(bundled()["density"]).steps[:-1]

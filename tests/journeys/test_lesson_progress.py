@@ -2,25 +2,14 @@
 
 from dataclasses import replace
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from gnb_desktop.data.edits import delete_rows
 from gnb_desktop.study.lessons.files import bundled
 from gnb_desktop.study.lessons.progress import Answer
-
-Button = QMessageBox.StandardButton
-
-
-@pytest.fixture
-def prompts(monkeypatch):
-    """Holds the replies to give, and any prompt beyond them fails the test."""
-    replies = []
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: replies.pop(0).value)
-    yield replies
-    assert not replies
+from tests.unsaved import answering
 
 
 def at_step(app, name, number):
@@ -36,7 +25,8 @@ def edit_table(app):
     return app.workspace.project.table
 
 
-def test_a_question_is_checked_against_its_step_however_far_one_wanders(launch, prompts):
+@answering()
+def test_a_question_is_checked_against_its_step_however_far_one_wanders(launch):
     app = at_step(launch(), "why-naive", 3)
     assert app.window.control("lesson.return") is None
     app.menu("example.iris").go("band")
@@ -48,7 +38,8 @@ def test_a_question_is_checked_against_its_step_however_far_one_wanders(launch, 
     assert app.workspace.project.lesson.answers == (Answer(2, "2/9", "right", 2),)
 
 
-def test_a_goal_is_not_reached_on_other_data(launch, prompts):
+@answering()
+def test_a_goal_is_not_reached_on_other_data(launch):
     app = at_step(launch(), "by-hand", 8).menu("example.iris").click("lesson.check")
     assert "Return to the step" in app.text("lesson.feedback")
     assert not app.workspace.project.lesson.answers
@@ -68,7 +59,7 @@ def test_giving_up_shows_the_answer_or_a_solution(launch):
     assert [answer.verdict for answer in app.workspace.project.lesson.answers] == ["shown", "shown"]
 
 
-def test_progress_outlives_other_lessons_the_window_and_undo(launch, prompts):
+def test_progress_outlives_other_lessons_the_window_and_undo(launch):
     app = at_step(launch(), "bayes-rule", 2).type("lesson.answer", "41%").click("lesson.next")
     app.type("bayes.prior", "50%").menu("edit.undo")
     left = app.workspace.project.lesson
@@ -78,43 +69,46 @@ def test_progress_outlives_other_lessons_the_window_and_undo(launch, prompts):
     again = launch().menu("lesson.bayes-rule")
     assert again.workspace.project.lesson == left
     assert again.window.lessons.guide.progress("bayes-rule").strip() == "(1/7)"
-    prompts.append(Button.Yes)
-    assert again.menu("lessons.restart").workspace.project.lesson.answers == ()
+    with answering("Yes"):
+        assert again.menu("lessons.restart").workspace.project.lesson.answers == ()
 
 
-def test_progress_lasts_the_session_where_the_folder_cannot_be_written(launch, user_folder, prompts):
+@answering()
+def test_progress_lasts_the_session_where_the_folder_cannot_be_written(launch, user_folder):
     (user_folder / "lessons").write_text("in the way")
     app = at_step(launch(), "why-naive", 1).type("lesson.answer", "9/14").click("lesson.next")
     assert app.window.saving.modified
     assert app.menu("lesson.spam").menu("lesson.why-naive").workspace.project.lesson.done == 1
 
 
-def test_paging_through_a_lesson_is_not_unsaved_work(launch, prompts):
+@answering()
+def test_paging_through_a_lesson_is_not_unsaved_work(launch):
     assert not at_step(launch(), "density", 5).window.saving.modified
 
 
-def test_starting_a_lesson_asks_about_unsaved_work(launch, prompts):
+def test_starting_a_lesson_asks_about_unsaved_work(launch):
     app = launch()
     edited = edit_table(app)
-    prompts.append(Button.Cancel)
-    app.menu("lesson.spam")
+    with answering("Cancel"):
+        app.menu("lesson.spam")
     assert app.workspace.project.table is edited
     assert app.window.control("lesson.panel") is None
 
 
-def test_starting_a_lesson_asks_about_figures_typed_into_bayes_rule(launch, prompts):
+def test_starting_a_lesson_asks_about_figures_typed_into_bayes_rule(launch):
     app = launch(tab="bayes").type("bayes.prior", "12%")
-    prompts.append(Button.Cancel)
-    assert app.menu("lesson.spam").workspace.project.view.bayes.prior == 0.12
+    with answering("Cancel"):
+        assert app.menu("lesson.spam").workspace.project.view.bayes.prior == 0.12
 
 
-def test_stepping_asks_about_a_table_edited_in_mid_lesson(launch, prompts):
+def test_stepping_asks_about_a_table_edited_in_mid_lesson(launch):
     app = at_step(launch(), "why-naive", 1)
     edited = edit_table(app)
-    prompts.extend([Button.Cancel, Button.Discard])
-    app.click("lesson.next")
+    with answering("Cancel"):
+        app.click("lesson.next")
     assert (app.workspace.project.table, app.text("lesson.place")) == (edited, "Step 1 of 9")
-    app.click("lesson.next")
+    with answering("Discard"):
+        app.click("lesson.next")
     assert (len(app.workspace.project.table), app.text("lesson.place")) == (14, "Step 2 of 9")
 
 

@@ -1,5 +1,6 @@
 """What counts as work, as opposed to looking around."""
 
+from gnb_desktop.data.examples import EXAMPLES, load_example
 from gnb_desktop.study.project import Project
 
 
@@ -13,7 +14,8 @@ def only_tried_out(project: Project) -> bool:
 
     Answers to a lesson on examples are kept in the user's folder, so they do not count.
     """
-    return project.table.example is not None
+    table = project.table
+    return table.example in EXAMPLES and table is load_example(table.example)
 
 
 def _answers(project: Project) -> object:

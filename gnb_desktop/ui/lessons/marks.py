@@ -47,7 +47,10 @@ class _Mark(QWidget):
         return False
 
     def _place(self) -> None:
-        if self.target is None or not isValid(self.target) or not self.target.isVisibleTo(self._desk):
+        # Widgets still send events while a tab or the window is being destroyed.
+        if not all(map(isValid, (self, self._desk, *self._watched))):
+            return
+        if self.target is None or not self.target.isVisibleTo(self._desk):
             self.hide()
             return
         area = self._desk.rect()
