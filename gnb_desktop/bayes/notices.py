@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def about(id: str, columns: Sequence[str], text: Callable[[str], str]) -> Iterator[Notice]:
     """One notice for all the `columns` that it concerns, so that a wide table does not bring thousands."""
     if columns:
-        yield Notice(id, text(listed(columns)), columns[0] if len(columns) == 1 else None)
+        yield Notice(id, text(listed(columns, 3)), columns[0] if len(columns) == 1 else None)
 
 
 def training_notices(model: Model) -> Iterator[Notice]:
@@ -83,7 +83,7 @@ def _curves(model: Model) -> Iterator[Notice]:
         used = (model.curves.rules == RULE_CODES.index(rule)) & (model.counts > 0)[:, None]
         if used.any():
             columns = [model.curves.names[j] for j in np.flatnonzero(used.any(axis=0))]
-            where = f"In {listed(columns)}, for {_named(model, used.any(axis=1))}"
+            where = f"In {listed(columns, 3)}, for {_named(model, used.any(axis=1))}"
             yield Notice(rule, f"{where}, {text}.", columns[0] if len(columns) == 1 else None)
 
 
