@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
 
 from gnb_desktop.data.examples import load_example
 from gnb_desktop.study.lessons.files import bundled, read_lesson
 from tests.unsaved import answering
 
 
-@pytest.fixture
-def handout(monkeypatch, tmp_path):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "handout"), ""))
-    return tmp_path / "handout"
+def save(app, folder):
+    with answering(path=folder / "handout"):
+        return app.click("editor.save")
 
 
 def write(app, field, text):
@@ -30,8 +27,7 @@ def own_table():
     return replace(load_example("iris"), name="our flowers.csv", example=None)
 
 
-@answering()
-def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout):
+def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, tmp_path):
     app = launch().menu("lessons.new").type("editor.name", "Pressure").type("band.centre", 150)
     app.click("editor.capture").type("editor.title", "Area").choose("editor.point", "band.width")
     write(app, "text", "The **centre** is ").choose("editor.insert", "band.middle")
@@ -50,10 +46,10 @@ def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout):
     app.click("editor.up").click("editor.up").click("editor.preview")
     assert app.window.control("editor.panel") is None
     app.window.lessons.guide.panel.choices[0].click()
-    app.click("lesson.close").click("editor.save")
+    save(app.click("lesson.close"), tmp_path)
 
     student = launch("wine")
-    student.workspace.paths_wanted.emit([handout.with_suffix(".lesson")])
+    student.workspace.paths_wanted.emit([tmp_path / "handout.lesson"])
     run = student.wait().workspace.project.lesson
     assert ([step.title for step in run.lesson.steps], run.answers) == (["Best", "Area", "Goal"], ())
     assert "petal width" in student.window.lessons.guide.page.choices
@@ -63,25 +59,24 @@ def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, handout):
     assert student.widget("band.probability[disease]") in covered
     assert "Right" in student.type("lesson.answer", area).text("lesson.feedback")
     student.click("lesson.next").type("band.width", 90).click("lesson.check")
-    assert "Right" in student.text("lesson.feedback")
+    assert "Reached" in student.text("lesson.feedback")
 
 
-@answering()
-def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, handout):
+def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, tmp_path):
     app = launch(own_table(), "features").menu("lessons.new").click("editor.capture")
     ask(app, "number", "features.mean[setosa]", "The mean?")
     app.go("data").type("settings.seed", 5).click("editor.capture").click("editor.up").click("editor.down")
     app.click("editor.preview").click("lesson.back").type("lesson.answer", 99).click("lesson.close")
-    app.click("editor.save")
+    save(app, tmp_path)
 
     student = launch()
-    student.window.lessons.open_file(handout.with_suffix(".gnb"))
+    student.window.lessons.open_file(tmp_path / "handout.gnb")
     project = student.wait().workspace.project
     assert (project.table.name, project.lesson.step, project.lesson.answers) == ("our flowers.csv", 0, ())
     student.type("lesson.answer", "5.0").click("lesson.next")
     assert (student.workspace.project.lesson.done, student.workspace.project.settings.seed) == (1, 5)
     assert student.window.saving.modified
-    assert student.window.saving.path == handout.with_suffix(".gnb")
+    assert student.window.saving.path == tmp_path / "handout.gnb"
 
 
 @answering()
@@ -92,10 +87,10 @@ def test_own_data_and_examples_do_not_mix(launch):
     assert len(app.window.lessons.author.lesson.steps) == 1
 
 
-def test_an_unfinished_step_is_named_and_nothing_is_saved(launch, handout):
+def test_an_unfinished_step_is_named_and_nothing_is_saved(launch, tmp_path):
     app = launch().menu("lessons.new").click("editor.capture").choose("editor.kind", "number")
-    assert "Step 1: its question has no words" in app.click("editor.save").message
-    assert not list(handout.parent.iterdir())
+    assert "Step 1: its question has no words" in save(app, tmp_path).message
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, qtbot, user_folder):
@@ -112,11 +107,12 @@ def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, qtbot, us
     assert not (user_folder / "lesson-draft.gnb").exists()
 
 
-def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, handout):
+def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, tmp_path):
     app = launch().menu("lesson.density").menu("lessons.edit")
     for row in range(9):
         app.widget("editor.steps").setCurrentRow(row)
         assert app.wait().text("editor.status").startswith("✓")
     with answering("Yes"):
-        app.click("editor.delete").click("editor.save")
-    assert read_lesson(handout.with_suffix(".lesson")).steps == read_lesson(bundled()["density"]).steps[:-1]
+        app.click("editor.delete")
+    save(app, tmp_path)
+    assert read_lesson(tmp_path / "handout.lesson").steps == read_lesson(bundled()["density"]).steps[:-1]

@@ -146,5 +146,12 @@ def test_every_claim_holds_and_every_figure_is_filled_in(name):
         assert not page.step.guess or page.step.then
 
 
+def test_driving_the_car_shows_the_figure_that_the_lanes_lesson_asks_for(launch, qtbot):
+    page = pages(read_lesson(bundled()["lanes"]))[-1]
+    app = launch(page.start.project, "lanes").click(page.step.point)
+    qtbot.waitUntil(lambda: page.answer in app.text(page.step.ask), timeout=20_000)
+    app.click(page.step.point)
+
+
 def test_the_menu_lists_every_bundled_lesson():
     assert list(bundled()) == list(TITLES)

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.lessons.figures import Scene
+from gnb_desktop.study.lessons.figures import Figures, Scene
 from gnb_desktop.study.lessons.lesson import Choice, Step
-from gnb_desktop.study.lessons.pages import same_table
+from gnb_desktop.study.lessons.pages import figures_of, same_table
 from gnb_desktop.study.lessons.states import difference, origin, start_of
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.work import Job
 
 _MOST_OFFERED = 5
 
@@ -40,6 +41,13 @@ def with_ending(step: Step, project: Project, own: Table | None) -> Step:
 
 def on_screen(scene: Scene) -> dict[str, Quantity]:
     return scene.topic(scene.project.view.tab) | scene.topic("summary") | scene.topic("settings")
+
+
+def surveyed(step: Step, table: Table | None, known: Analysis | None) -> Job[Figures]:
+    """With the figures that the editor lists already worked out, which on a large table takes a while."""
+    figures = yield from figures_of(step, table, known)
+    on_screen(figures.after)
+    return figures
 
 
 def choices_for(quantity: Quantity, analysis: Analysis) -> tuple[Choice, ...]:

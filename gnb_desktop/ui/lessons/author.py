@@ -15,7 +15,7 @@ from gnb_desktop.study.lessons import drafting
 from gnb_desktop.study.lessons.figures import Figures
 from gnb_desktop.study.lessons.files import hand_out
 from gnb_desktop.study.lessons.lesson import MOST_STEPS, SUFFIX, Lesson, Step
-from gnb_desktop.study.lessons.pages import figures_of, filled
+from gnb_desktop.study.lessons.pages import filled
 from gnb_desktop.study.lessons.progress import LessonRun
 from gnb_desktop.study.lessons.states import origin
 from gnb_desktop.study.project import Project
@@ -134,7 +134,7 @@ class Author(QObject):
             self._check()
 
         self.panel.form.show_step(self._step, controls_in(self._shell.desk))
-        job = figures_of(self._step, self._table, self._workspace.analysis)
+        job = drafting.surveyed(self._step, self._table, self._workspace.analysis)
         self._guide.stage.work("lesson-step", job, self._table, ready, self._object)
 
     def _check(self) -> None:

@@ -199,7 +199,7 @@ def _feedback(page: Page, answer: Answer) -> str:
         return f"{_coloured('✗ Not yet.' if goal else '✗ Not quite.', look.bad)} {hint or 'Try again.'}"
     if answer.verdict == "right":
         exact = f"It is {escape(page.answer)}. " if page.step.guess and page.step.ask else ""
-        return f"{_coloured('✓ Right.', look.good)} {exact}{why}"
+        return f"{_coloured('✓ Reached.' if goal else '✓ Right.', look.good)} {exact}{why}"
     lead = "One way is on screen." if goal else f"Answer: {escape(page.answer).rstrip('.')}."
     return f"{_coloured(lead, look.accent)} {why}"
 
