@@ -1,5 +1,6 @@
 """Seeded, made-up data."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -19,13 +20,13 @@ def numbers(rows: int, width: int, classes: int, skewed: bool = False) -> tuple[
 
 
 def categories(rows: int, width: int, classes: int) -> tuple[pd.DataFrame, np.ndarray]:
-    """Columns of 2 to 40 named levels."""
+    """Columns of 2 to 40 named levels, as pandas reads them from a file."""
     random = np.random.default_rng([rows, width, classes])
     y, columns = _labels(random, rows, classes), {}
     for j, count in enumerate(random.integers(2, 41, width)):
         levels = np.array([f"answer {j}{'abcdefgh'[i % 8]}{i}" for i in range(count)], dtype=object)
         columns[f"question {j + 1}"] = levels[(random.geometric(0.15, rows) + y * (j % 2)) % count]
-    return pd.DataFrame(columns), y
+    return pd.read_csv(io.StringIO(pd.DataFrame(columns).to_csv(index=False))), y
 
 
 def messages(rows: int, classes: int = 2) -> tuple[list[str], np.ndarray]:

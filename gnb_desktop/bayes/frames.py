@@ -20,6 +20,7 @@ Table: TypeAlias = pd.DataFrame | np.ndarray
 
 _MOST_CLASSES = 1000
 _MOST_FRACTIONAL_CLASSES = 100
+_SAMPLE = 500
 
 
 def as_table(X: Any) -> Table:
@@ -131,7 +132,17 @@ def _number_column(name: str, column: pd.Series) -> Floats:
 def _factorise(values: Any) -> tuple[np.ndarray, Any]:
     # pandas hashes its own strings faster when it is handed the bare objects.
     bare = isinstance(values.dtype, pd.StringDtype) and values.dtype.storage == "python"
-    return pd.factorize(np.asarray(values) if bare else values)
+    if not bare and values.dtype != object:
+        return pd.factorize(values)
+    cells = np.asarray(values)
+    if len(cells) < 10 * _SAMPLE or len(set(map(id, cells[:_SAMPLE]))) > _SAMPLE / 4:
+        return pd.factorize(cells)
+    # Readers make one object for many equal cells, and addresses are quicker to hash than text.
+    objects, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
+    places = np.empty(len(addresses), dtype=np.intp)
+    places[objects] = np.arange(len(cells))
+    codes, found = pd.factorize(cells[places])
+    return codes.take(objects), found
 
 
 def _levels(name: str, column: pd.Series) -> Levels:

@@ -10,7 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gnb_desktop.bayes.band import LOG_SQRT_2PI, quick_log_band
+from gnb_desktop.bayes.band import LOG_SQRT_2PI
+from gnb_desktop.bayes.band_scoring import BandScores
 from gnb_desktop.bayes.blocks import WIDEST, Rows, blocks, product_blocks, take, within
 from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.gaussian import log_likelihood
@@ -36,7 +37,7 @@ class NumberScores:
             if widths is None:
                 self._add_densities(theirs[group], mu, sigma)
             else:
-                self._add(theirs[group], partial(band_scores, widths[:, ours[group]], mu, sigma))
+                self._add(theirs[group], BandScores(widths[:, ours[group]], mu, sigma))
 
     def _add_densities(self, columns: Ints, mu: Floats, sigma: Floats) -> None:
         if _is_mild(mu, sigma).all():
@@ -66,16 +67,6 @@ def plain_scores(mu: Floats, sigma: Floats, x: Floats) -> Floats:
     by_column = np.ascontiguousarray(x.T)
     for k in blocks(len(mu), x.size):
         scores[k] = log_likelihood(by_column, None, mu[k, :, None], sigma[k, :, None]).sum(axis=1)
-    return scores
-
-
-def band_scores(widths: Floats, mu: Floats, sigma: Floats, x: Floats) -> Floats:
-    """(K, d) bands and curves, and (m, d) values, to (K, m)."""
-    scores = np.empty((len(mu), len(x)))
-    by_column = np.ascontiguousarray(x.T)
-    for k in blocks(len(mu), x.size):
-        z = (by_column - mu[k, :, None]) / sigma[k, :, None]
-        scores[k] = np.nansum(quick_log_band(z, (widths[k] / sigma[k] / 2)[..., None]), axis=1)
     return scores
 
 

@@ -8,14 +8,17 @@ from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gnb_desktop.bayes.band import quick_log_band
 from gnb_desktop.bayes.blocks import blocks, product_blocks
-from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.bayes.inputs import Floats, Mask
 
 _SHIFT = 2.0
 _MOST_TERMS = 64
 _TOLERANCE = 1e-3
+# The series is summed in single precision, which is twice as quick. This is the size of one rounding.
+_SINGLE = 2.0**-24
 
 
 class BandSeries:
@@ -29,10 +32,13 @@ class BandSeries:
         span = np.log1p(np.maximum(reach, 1) / _SHIFT)
         series, error = _fit(half, span, terms)
         self._close = close = np.logical_and.reduce(error < _TOLERANCE)
-        leading = np.stack([half, np.full_like(half, -0.5)], axis=1)
-        self._weights = np.concatenate([series, leading], axis=1)[:, :, close].reshape(len(half), -1)
-        self._terms, self._stretch = terms, 2 / span[close, None]
-        self.error: Floats = error[:, close].sum(axis=1)
+        series, self._half = series[:, :, close], half[:, close]
+        self._weights = series.reshape(len(half), -1).astype(np.float32)
+        self._terms, self._stretch = terms, (2 / span[close, None]).astype(np.float32)
+        # A sum of n products loses up to n roundings, and the i-th polynomial a few times i².
+        roundings = self._weights.shape[1] + 32 * np.arange(terms) ** 2 + 1
+        rounding = _SINGLE * np.abs(series).sum(axis=2) @ roundings
+        self.error: Floats = error[:, close].sum(axis=1) + rounding
         self._add_rest: Callable[[Floats, Floats], None] = partial(_add_exactly, half[:, ~close, None])
         if not close.all() and terms < min(_MOST_TERMS, rows / 16):
             longer = BandSeries(half[:, ~close], reach[~close], rows, 2 * terms)
@@ -44,18 +50,19 @@ class BandSeries:
         if not self._close.all():
             self._add_rest(scores, z[~self._close])
             z = z[self._close]
-        for block in blocks(scores.shape[1] if len(z) else 0, len(z) * self._terms, cells=1 << 16):
-            basis, out = self._basis(z[:, block]), scores[:, block]
+        for block in blocks(scores.shape[1] if len(z) else 0, len(z) * self._terms, cells=1 << 17):
+            filled = np.fmax(z[:, block], 0)
+            basis = self._basis(filled, z[:, block] == filled)
+            total = np.empty((len(scores), basis.shape[1]), dtype=np.float32)
             for some in product_blocks(basis.shape[1], len(basis), len(scores)):
-                out[:, some] += self._weights @ basis[:, some]
+                np.matmul(self._weights, basis[:, some], out=total[:, some])
+            scores[:, block] += self._half @ filled - 0.5 * np.einsum("ij,ij->j", filled, filled) + total
 
-    def _basis(self, z: Floats) -> Floats:
-        """The Chebyshev polynomials, then z and z², of every cell. All are 0 for a missing one."""
-        basis = np.empty((self._terms + 2, *z.shape))
-        basis[0] = z == z
-        z = np.fmax(z, 0, out=basis[-2])
-        np.square(z, out=basis[-1])
-        t = np.subtract(np.log(z / _SHIFT + 1) * self._stretch, basis[0], out=basis[1])
+    def _basis(self, z: Floats, present: Mask) -> NDArray[np.float32]:
+        """The Chebyshev polynomials of every cell. All are 0 for a missing one, whose z is given as 0."""
+        basis = np.empty((self._terms, *z.shape), dtype=np.float32)
+        basis[0], logs = present, np.log(z.astype(np.float32) / _SHIFT + 1)
+        t = np.subtract(logs * self._stretch, basis[0], out=basis[1])
         twice = 2 * t
         for i in range(2, self._terms):
             np.multiply(twice, basis[i - 1], out=basis[i])
