@@ -186,7 +186,9 @@ class Saving(QObject):
         # Qt puts its modified marker at [*], and shows [*][*] as [*].
         name = clipped(self._name, 80).replace("[*]", "[*][*]")
         self._shell.setWindowTitle(f"{name}[*] — gnb-desktop")
-        self._shell.setWindowModified(self.modified)
+        # Qt would send the title to the window system again, on every frame of a drag.
+        if (modified := self.modified) != self._shell.isWindowModified():
+            self._shell.setWindowModified(modified)
         self._recovery.keep_up()
 
 

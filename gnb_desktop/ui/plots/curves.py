@@ -51,7 +51,7 @@ class CurvePlot(Plot):
         (left, right), (bottom, top) = self.box.viewRange()
         # Curves in pixels from the lower left corner, one sample a pixel column.
         xs = np.linspace(left, right, int(width))
-        ys = np.column_stack([np.interp(xs, self._x, y) for y in self._ys.T])
+        ys = np.array([np.interp(xs, self._x, y) for y in self._ys.T]).T
         ys = (np.nan_to_num(ys) - bottom) / (top - bottom) * height
         taken: list[QRectF] = []
         for k, name in enumerate(self._names.shown):
@@ -71,8 +71,9 @@ def _clear_spot(
     if span >= len(ys):
         return None
     starts = np.arange(0, len(ys) - span, px(8))
-    under = np.lib.stride_tricks.sliding_window_view(ys, span, axis=0)[starts]
-    low, high = under.min(axis=2), under.max(axis=2)
+    # Every other run between these edges lies under a box.
+    edges = np.column_stack([starts, starts + span]).ravel()
+    low, high = (pick.reduceat(ys.T, edges, axis=1)[:, ::2].T for pick in (np.minimum, np.maximum))
     floor = high[:, k] + gap
     crossed = (high > floor[:, None] - gap / 2) & (low < floor[:, None] + height + gap)
     lead = high[:, k] - np.delete(high, k, axis=1).max(axis=1, initial=0)
