@@ -28,7 +28,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from build_scripts.environment import ROOT, VENV, prepare, program, run, say  # noqa: E402
+from build_scripts.environment import ROOT, VENV, prepare, program, say  # noqa: E402
 
 # Each of these commands runs one module, with these dependency groups installed.
 MODULES = {
@@ -56,10 +56,11 @@ def run_module(command: str, arguments: list[str]) -> int:
 
 def lint() -> int:
     prepare("lint")
+    statuses = []
     for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
         say(" ".join([tool, *arguments]))
-        run(program(VENV, tool), *arguments, cwd=ROOT)
-    return 0
+        statuses.append(subprocess.call([program(VENV, tool), *arguments], cwd=ROOT))
+    return int(any(statuses))
 
 
 def main(command: str = "", *arguments: str) -> int:

@@ -39,7 +39,7 @@ def inside(root: Path, variables: Variables, *options: str | Path) -> list[str |
         *("bwrap", "--unshare-net", "--unshare-pid", "--die-with-parent", "--clearenv"),
         *(part for name, value in variables.items() for part in ("--setenv", name, value)),
         *("--bind", root, "/", "--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/tmp"),
-        *("--ro-bind-try", "/tmp/.X11-unix", "/tmp/.X11-unix", "--chdir", "/"),
+        *("--ro-bind-try", "/tmp/.X11-unix", "/tmp/.X11-unix"),
         *options,
     ]
 
