@@ -80,7 +80,8 @@ def _why_not_numbers(column: Column, first: bool) -> str:
 
 def _is_run(numbers: Floats) -> bool:
     """Whether distinct whole numbers leave no gap, in whatever order they come."""
-    return bool(np.nanmax(numbers) - np.nanmin(numbers) + 1 == np.count_nonzero(~np.isnan(numbers)))
+    span = float(np.nanmax(numbers)) - float(np.nanmin(numbers))
+    return bool(span + 1 == np.count_nonzero(~np.isnan(numbers)))
 
 
 def _nearly_empty(column: Column) -> bool:

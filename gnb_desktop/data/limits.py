@@ -6,6 +6,8 @@ MAX_BYTES = 1 << 30
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 20_000
 MAX_CLASSES = 100
+# Beyond these, the squares, densities and axes of a number column leave the range of a float.
+MAX_VALUE, MIN_SIGMA = 1e250, 1e-250
 
 
 def check_bytes(place: str, size: int) -> None:

@@ -6,12 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from gnb_desktop.bayes.classifier import Model, fit
+from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Inputs, Ints, Kind, Levels, Mask
 from gnb_desktop.bayes.metrics import Confusion, confusion
 from gnb_desktop.bayes.outcomes import prediction_notices
 from gnb_desktop.bayes.splits import Split, split
+from gnb_desktop.data.limits import MAX_VALUE, MIN_SIGMA
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.study.settings import Settings
@@ -72,6 +74,7 @@ def analyse(table: Table, settings: Settings) -> Job[Analysis]:
     parts = split_rows(table, y, settings)
     yield Progress(0.5)
     model = fit(inputs, y, parts.train, settings)
+    _check_scales(model.curves)
     yield Progress(0.7)
     predictions = model.predict(inputs)
     yield Progress(0.95)
@@ -84,6 +87,19 @@ def analyse(table: Table, settings: Settings) -> Job[Analysis]:
     return Analysis(
         table, settings, settings.target, kinds, inputs, y, parts, model, predictions, train, test, notices
     )
+
+
+def _check_scales(curves: Curves) -> None:
+    for beyond, fault in (
+        (np.maximum(-curves.low, curves.high) > MAX_VALUE, "has a value beyond ±10²⁵⁰"),
+        ((curves.sigma < MIN_SIGMA).any(axis=0), "varies by less than 10⁻²⁵⁰ within a class"),
+        ((curves.sigma < MIN_SIGMA * curves.spread).any(axis=0), "has spreads over 10²⁵⁰ times apart"),
+    ):
+        for j in np.flatnonzero(beyond & curves.varies):
+            raise InputError(
+                f"“{curves.names[j]}” {fault}, which is past what can be calculated with. "
+                "Correct its values, or ignore the column."
+            )
 
 
 def attempt(table: Table, settings: Settings) -> Job[tuple[Analysis | None, str]]:

@@ -32,7 +32,7 @@ def short(x: float, digits: int = 6) -> str:
 
 def digits_for(x: float, resolution: float, least: int = 4) -> int:
     """Significant digits that show `x` to a tenth of `resolution`, so that 1e9 + 3 keeps its 3."""
-    ratio = abs(x) / resolution if resolution > 0 else 0
+    ratio = abs(float(x)) / float(resolution) if resolution > 0 else 0
     return min(15, max(least, math.ceil(math.log10(ratio)) + 2)) if 0 < ratio < math.inf else least
 
 

@@ -29,4 +29,5 @@ def round_step(span: float, steps: int = 200) -> float:
 
 def snap(x: float, step: float) -> float:
     """The nearest multiple of `step`, free of binary dust such as 0.30000000000000004."""
-    return float(f"{round(x / step) * step:.15g}")
+    steps = float(x) / float(step)
+    return float(f"{round(steps) * step:.15g}") if math.isfinite(steps) else x

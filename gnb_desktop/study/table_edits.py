@@ -21,7 +21,6 @@ _COLUMN_NAMES = (
     "feature",
     "data.sort_column",
     "features.feature",
-    "explain.factor",
     "band.feature",
     "boundary.across",
     "boundary.up",
@@ -150,6 +149,9 @@ def _following(project: Project, old: str, new: str | None) -> Project:
     changes: dict[str, Any] = {
         id: new for id in ("settings.target", *_COLUMN_NAMES) if project.get(id) == old
     }
+    for kind in ("factor", "absent"):
+        if project.view.explain.factor == f"{kind}[{old}]":
+            changes["explain.factor"] = None if new is None else f"{kind}[{new}]"
     for id in _BY_COLUMN:
         renamed = {new if name == old else name: value for name, value in project.get(id).items()}
         changes[id] = {name: value for name, value in renamed.items() if name is not None}

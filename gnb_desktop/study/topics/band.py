@@ -59,12 +59,18 @@ class Band:
         return self.gaussian.log_density(np.array([self.centre]))[0]
 
 
+def reach(gaussian: Gaussian) -> tuple[float, float]:
+    """Where a band may be centred. Far beyond this, its two edges would be the same float."""
+    return gaussian.low - 1e6 * gaussian.spread, gaussian.high + 1e6 * gaussian.spread
+
+
 def band_of(analysis: Analysis, view: View) -> Band:
     names, settings = analysis.scored("number"), analysis.settings
     feature = view.feature if view.feature in names else names[0]
     gaussian = analysis.gaussian(feature)
     centre = view.band.centre if view.band.feature in (None, feature) else None
-    if centre is None:
+    low, high = reach(gaussian)
+    if centre is None or not low <= centre <= high:
         centre = snap(float(np.mean(gaussian.mu)) + 0.7 * gaussian.spread, round_step(gaussian.spread, 2))
     w = settings.band or view.band.width
     shared, own = np.full(len(gaussian.mu), w * gaussian.spread), w * gaussian.sigma

@@ -110,7 +110,10 @@ class Exporting(QObject):
     def _table(self, grid: Grid) -> None:
         from gnb_desktop.ui.export.tables import save_grid
 
-        self._save(grid.accessibleName(), ".csv", partial(save_grid, grid))
+        if grid.cells.headers:
+            self._save(grid.accessibleName(), ".csv", partial(save_grid, grid))
+        else:
+            self._shell.complain("That table is empty, so there is nothing to save.")
 
     def _predictions(self) -> None:
         from gnb_desktop.study.predictions import save_rows

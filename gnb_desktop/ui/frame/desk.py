@@ -68,6 +68,9 @@ class Desk(QWidget):
 
     def drop_tabs(self) -> None:
         """Hidden tabs hold on to the last data that they drew."""
+        # What is being typed is taken when the keyboard leaves it, and that redraws its tab.
+        if (focus := self._stack.focusWidget()) is not None:
+            focus.clearFocus()
         for tab in self._tabs.values():
             tab.leave()
             self._stack.removeWidget(tab)

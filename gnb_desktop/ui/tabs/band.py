@@ -8,7 +8,7 @@ import numpy as np
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import digits_for, number, short, with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
-from gnb_desktop.study.topics.band import Band, band_of, quantities
+from gnb_desktop.study.topics.band import Band, band_of, quantities, reach
 from gnb_desktop.study.view import View
 from gnb_desktop.ui.plots.band import BandPlot
 from gnb_desktop.ui.tab import Misfit, Tab
@@ -101,6 +101,8 @@ class BandTab(Tab):
         self._width.set_label(with_unit("Width", "σ" if in_sigmas else unit))
         self._width.set_range(step, 4 * band.gaussian.spread / scale, step)
         self._width.show_value(band.width / scale)
+        least, most = ((x - origin) / scale for x in reach(band.gaussian))
+        self._centre.box.limits = least, most
         for box, side in ((self._from, -1), (self._to, 1)):
             box.step = step
             box.show_value((band.centre + side * band.width / 2 - origin) / scale)

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from gnb_desktop.messages import InputError
@@ -92,6 +92,10 @@ class _Slider(QSlider):
         # Scrolling the panel past a slider must not change the model.
         event.ignore()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        # A key can change the tab in the middle of a drag, and the release then never arrives.
+        self.setSliderDown(False)
+
 
 class NumberSlider(QWidget):
     """The slider covers the usual range; the box beside it takes anything within its limits."""
@@ -110,7 +114,7 @@ class NumberSlider(QWidget):
         self.set_label(label)
         self.set_range(low, high, box.step)
         self.slider.valueChanged.connect(self._slid)
-        self.slider.sliderReleased.connect(self.settled)
+        self.slider.sliderReleased.connect(self._released)
         box.entered.connect(self._typed)
 
     def set_label(self, label: str) -> None:
@@ -139,6 +143,12 @@ class NumberSlider(QWidget):
         self.moved.emit(int(value) if isinstance(step, int) else value)
         if not self.slider.isSliderDown():
             self.settled.emit()
+
+    def _released(self) -> None:
+        # The handle stays under the pointer while it is held, even if its value is refused or undone.
+        if not math.isnan(self.box.value):
+            self.show_value(self.box.value)
+        self.settled.emit()
 
     def _typed(self, value: float) -> None:
         self.moved.emit(value)
