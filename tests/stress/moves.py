@@ -1,0 +1,252 @@
+"""What the monkey does. Controls are found by their Qt type, so new ones are covered as they are."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSlider,
+    QTextEdit,
+)
+
+from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.plots.handles import Handle
+from gnb_desktop.ui.plots.plot import Plot
+from tests.stress import hands
+from tests.stress.world import CLIPS, TABLES
+
+RIGHT, Held = Qt.MouseButton.RightButton, Qt.KeyboardModifier
+KEYS = ["Tab", "Shift+Tab", "Up", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDown", "Space", "Return"]
+KEYS += ["Esc", "Del", "F2"]
+TABLE_KEYS = ["Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+I", "Ctrl+Del", "Ctrl+Shift+I", "Ctrl+Shift+Del"]
+TABLE_KEYS += ["Shift+F2", "Alt+Down", "Shift+Down", "Del", "Return"]
+SIZES = [(1366, 768), (1024, 700), (1080, 730), (640, 480)]
+
+
+class Moves:
+    def __init__(self, random, world, note):
+        self.random, self.world, self.note = random, world, note
+        self.window, self.may_quit = None, False
+        self._weights = {
+            self.control: 62,
+            self.tab: 7,
+            self.undo: 6,
+            self.key: 6,
+            self.menu: 6,
+            self.cancel: 2,
+            self.awkward_table: 0.8,
+            self.lesson: 0.5,
+            self.save_and_reopen: 0.4,
+            self.resize: 0.4,
+            self.lose_a_file: 0.2,
+        }
+        self._kinds = {
+            QAbstractButton: (self._button, 1),
+            QComboBox: (self._combo, 2),
+            QLineEdit | QPlainTextEdit | QTextEdit: (self._box, 2),
+            QSlider: (self._slider, 1),
+            QHeaderView: (self._header, 2),
+            QAbstractItemView: (self._table, 8),
+            Figure: (self._figure, 5),
+        }
+
+    def any(self):
+        self.random.choices(list(self._weights), list(self._weights.values()))[0]()
+        self._follow_popups()
+        for dialog in self.window.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if dialog.isVisible():
+                self.control(dialog)
+                dialog.close()
+
+    def control(self, root=None):
+        found, weights = [], []
+        for widget in hands.in_sight(root or self.window):
+            if widget.isEnabled():
+                for kind, (use, weight) in self._kinds.items():
+                    if isinstance(widget, kind):
+                        found.append((use, widget))
+                        weights.append(weight / 5 if widget.objectName() == "source" else weight)
+                        break
+        use, widget = self.random.choices(found, weights)[0]
+        self.note(use.__name__[1:], widget.objectName() or widget.accessibleName())
+        hands.reveal(widget)
+        use(widget)
+
+    def tab(self):
+        bar = self.window.desk.tab_bar
+        index = self.random.randrange(bar.count())
+        self.note("tab", bar.tabText(index))
+        hands.click(bar, bar.tabRect(index).center())
+
+    def undo(self):
+        self._press(*self.random.choices(["Ctrl+Z", "Ctrl+Y"], [3, 2], k=self.random.randint(1, 3)))
+
+    def key(self):
+        self._press(*self.random.choices(KEYS, k=self.random.randint(1, 3)))
+
+    def menu(self, name=None):
+        bar = self.window.menuBar()
+        if not bar.isVisible() or bar.isNativeMenuBar():
+            self._press(self.random.choice(["F5", "Ctrl+M", "Ctrl+=", "Ctrl+-", "Ctrl+O", "Ctrl+S"]))
+            return
+        menus = self.window.menus
+        name = name or self.random.choice([*menus, "File", "File", "View"])
+        self.note("menu", name)
+        hands.click(bar, bar.actionGeometry(menus[name].menuAction()).center())
+
+    def lesson(self):
+        self.menu("Lessons")
+
+    def cancel(self):
+        """Starts a fit, and stops it or any other job that offers to be stopped."""
+        self.control()
+        self._follow_popups()
+        for button in hands.in_sight(self.window, QPushButton):
+            if button.objectName().endswith(".cancel") and button.isEnabled():
+                self.note("cancel", button.objectName())
+                self._button(button)
+                return
+
+    def awkward_table(self, name=None):
+        self._open(self.world.project(name or self.random.choice([*TABLES, "large", "large"])))
+
+    def save_and_reopen(self):
+        self._press("Ctrl+S")
+        if path := self.window.saving.path:
+            self._open(path)
+
+    def resize(self):
+        size = self.random.choice(SIZES)
+        self.note("resize", size)
+        self.window.resize(*size)
+
+    def lose_a_file(self):
+        self.note("lose a file")
+        self.world.lose_a_file()
+
+    def quit(self):
+        self.note("quit", "during " + ", ".join(self.window.workspace.jobs.running))
+        self.window.close()
+
+    def _open(self, path):
+        self.note("open", path.name)
+        self.world.path = path
+        hands.press(self.window, "Ctrl+O")
+        self.world.path = None
+
+    def _press(self, *chords):
+        self.note("keys", " ".join(chords))
+        for chord in chords:
+            hands.press(self.window, chord)
+            self._follow_popups()
+
+    def _type(self):
+        text, end = self.world.text(), self.random.choice([["Return"]] * 6 + [["Tab"], ["Esc"], []])
+        self.note("type", f"{text!r} {end}")
+        hands.write(self.window, text)
+        hands.press(self.window, *end)
+
+    def _spot(self, widget):
+        return QPoint(*(self.random.randrange(max(1, side)) for side in widget.size().toTuple()))
+
+    def _follow_popups(self):
+        for _ in range(4):
+            popup = QApplication.activePopupWidget()
+            if not isinstance(popup, QMenu):
+                break
+            items = [
+                item for item in popup.actions() if item.isEnabled() and item.isVisible() and item.text()
+            ]
+            items = [item for item in items if self.may_quit or item.objectName() != "file.quit"]
+            if not items:
+                break
+            item = self.random.choices(items, [4 if item.menu() else 1 for item in items])[0]
+            self.note("item", item.objectName() or item.text())
+            popup.setActiveAction(item)
+            if QApplication.activePopupWidget() is popup:
+                hands.press(popup, "Return")
+        hands.close_popups()
+
+    def _button(self, button):
+        centre = button.rect().center()
+        point = centre if isinstance(button, QPushButton) else QPoint(8, centre.y())
+        hands.click(button, point, twice=self.random.random() < 0.05)
+
+    def _combo(self, combo):
+        down = self.random.randrange(min(max(combo.count(), 1), 20))
+        self.note("choose", combo.itemText(down))
+        hands.click(combo, combo.rect().center())
+        if popup := QApplication.activePopupWidget():
+            hands.press(popup, "Home", *["Down"] * down, "Return")
+
+    def _box(self, box):
+        hands.click(box, box.rect().center())
+        if self.random.random() < 0.15:
+            self._press(self.random.choice(["Up", "Down"]))
+        else:
+            hands.press(self.window, "Ctrl+A", "Backspace")
+            self._type()
+
+    def _slider(self, slider):
+        share = (slider.value() - slider.minimum()) / max(1, slider.maximum() - slider.minimum())
+        self._drag(slider, QPoint(round(8 + share * (slider.width() - 16)), slider.height() // 2))
+
+    def _drag(self, widget, start):
+        def interrupt():
+            if self.random.random() < 0.03:
+                self.note("keys in the drag", chord := self.random.choice(["Ctrl+Z", "Ctrl+2", "Ctrl+="]))
+                hands.press(self.window, chord)
+
+        points = [start, *(self._spot(widget) * 1.2 - QPoint(20, 20) for _ in range(2))]
+        self.note("drag", [point.toTuple() for point in points])
+        hands.drag(widget, points, interrupt)
+
+    def _click(self, widget, point):
+        how = self.random.choice(
+            [{}] * 6 + [{"twice": True}, {"button": RIGHT}, {"keys": Held.ShiftModifier}]
+        )
+        self.note("click", f"{point.toTuple()} {list(how)}")
+        hands.click(widget, point, **how)
+
+    def _header(self, header):
+        self._click(header, self._spot(header))
+
+    def _table(self, table):
+        view, chance = table.viewport(), self.random.random()
+        if chance < 0.1:
+            hands.scroll(view, self._spot(view), self.random.choice([-20, -3, -1, 2, 20]))
+        elif chance < 0.2:
+            self._drag(view, self._spot(view))
+        else:
+            point = self._spot(view)
+            self._click(view, point if table.indexAt(point).isValid() else QPoint(point.x(), 10))
+            self._follow_popups()
+            if chance < 0.55:
+                self._type()
+            elif chance < 0.8:
+                QGuiApplication.clipboard().setText(self.random.choice(CLIPS))
+                self._press(self.random.choice(TABLE_KEYS))
+                if isinstance(self.window.focusWidget(), QLineEdit):
+                    self._type()
+
+    def _figure(self, figure):
+        chance = self.random.random()
+        items = figure.canvas.scene().items() if isinstance(figure, Plot) else []
+        handles = [item for item in items if isinstance(item, Handle) and item.isVisible()]
+        if handles and chance < 0.5:
+            centre = self.random.choice(handles).sceneBoundingRect().center()
+            self._drag(figure.canvas.viewport(), figure.canvas.mapFromScene(centre))
+        elif chance < 0.3:
+            self._drag(figure, self._spot(figure))
+        elif chance < 0.6:
+            hands.hover(figure, self._spot(figure))
+        else:
+            self._click(figure, self._spot(figure))

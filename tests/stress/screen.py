@@ -1,0 +1,166 @@
+"""Compares a used window with a fresh one that has read the same project from a file."""
+
+import zlib
+from itertools import zip_longest
+from unittest.mock import patch
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimeLine
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QWidget,
+)
+
+from gnb_desktop.study.storage.project_file import load_project, save_project
+from gnb_desktop.ui.derived import Derived
+from gnb_desktop.ui.frame.model_bar import ModelBar
+from gnb_desktop.ui.plots.figure import Figure, Painted
+from gnb_desktop.ui.plots.handles import Handle
+from gnb_desktop.ui.plots.plot import Plot
+from gnb_desktop.ui.plots.shapes import Shape
+from gnb_desktop.ui.tabs.data.sheet import Sheet
+from gnb_desktop.ui.widgets.formula import Formula
+from gnb_desktop.ui.window import Window
+from gnb_desktop.ui.workspace import Workspace
+from gnb_desktop.work import drain
+from tests.stress import hands
+
+_ROWS, _COLUMNS = 25, 20
+
+
+def differences(window, path):
+    """Pairs of what differs and how."""
+    _settle(window)
+    drain(save_project(window.workspace.project, path))
+    # The theme belongs to the whole application, and stays as the used window has it.
+    with patch("gnb_desktop.ui.window.apply_theme"):
+        fresh = Window(Workspace.of(drain(load_project(path))))
+    try:
+        fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        fresh.resize(window.size())
+        fresh.show()
+        for bar in ("model", "notices"):
+            getattr(fresh.desk.top_bar, bar).setChecked(getattr(window.desk.top_bar, bar).isChecked())
+        fresh.desk.refresh()
+        fresh.workspace.jobs.wait()
+        sizes = {figure.objectName(): figure.size() for figure in hands.in_sight(window.tab, Figure)}
+        fresh.tab.setFixedSize(window.tab.size())
+        for figure in hands.in_sight(fresh.tab, Figure):
+            figure.setFixedSize(sizes.get(figure.objectName(), figure.size()))
+        for table in (
+            *hands.in_sight(window.tab, QAbstractItemView),
+            *hands.in_sight(fresh.tab, QAbstractItemView),
+        ):
+            table.scrollToTop()
+        fresh.workspace.jobs.wait()
+        pairs = zip_longest(_read(window), _read(fresh), fillvalue=("nothing", None))
+        return next(([(used[0], f"shown: {used}\nfresh: {new}")] for used, new in pairs if used != new), [])
+    finally:
+        fresh.close_now()
+        dispose(fresh)
+
+
+def dispose(window):
+    window.workspace.history.clear()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _settle(window):
+    """Ends what a project does not hold: typing, hovering, an animation, and a job that was stopped."""
+    hands.hover(window, QPoint(1, 1))
+    for clock in window.tab.findChildren(QTimeLine):
+        clock.stop()
+    for _ in range(2):
+        if focus := window.focusWidget():
+            focus.clearFocus()
+        window.workspace.jobs.wait()
+    for derived in window.tab.findChildren(Derived):
+        if derived.state == "cancelled":
+            derived.restart()
+    window.workspace.jobs.wait()
+    for sheet in hands.in_sight(window.tab, Sheet):
+        # The cursor is free on the line for new rows, and while a filter hides the picked row.
+        if sheet.row is None or sheet.contents.line_of(window.workspace.project.view.row) is None:
+            sheet.setCurrentIndex(sheet.model().index(0, 0))
+            sheet.moved.emit()
+    window.workspace.jobs.wait()
+
+
+def _read(window):
+    workspace, desk = window.workspace, window.desk
+    yield "pending edit", workspace.latest == workspace.project
+    yield "problem", workspace.problem
+    if analysis := workspace.analysis:
+        yield "classes", analysis.classes
+        yield "split", _digest(analysis.split.train, analysis.split.test)
+        yield "predictions", _digest(analysis.predictions.posterior, analysis.predictions.label)
+        yield "notices", analysis.all_notices
+    yield "tab", desk.tab_bar.currentIndex()
+    for part in (desk.top_bar, *desk.findChildren(ModelBar), window.tab):
+        yield from _walk(part, type(part).__name__)
+
+
+def _walk(parent, place):
+    """By name, since the order of the children depends on when each was made."""
+    children = [child for child in parent.children() if isinstance(child, QWidget) and child.isVisible()]
+    for child in sorted(children, key=lambda child: (child.objectName(), type(child).__name__)):
+        name = child.objectName() if child.objectName()[:3] not in ("", "qt_") else place
+        for value in _shown(child):
+            yield f"{name} {type(child).__name__}", child.isEnabled(), value
+        if not isinstance(child, QAbstractItemView):
+            yield from _walk(child, name)
+
+
+def _shown(widget):
+    if isinstance(widget, QLabel | QLineEdit | Formula):
+        yield widget.text()
+    elif isinstance(widget, QPlainTextEdit):
+        yield widget.toPlainText()
+    elif isinstance(widget, QAbstractButton):
+        yield widget.text(), widget.isChecked()
+    elif isinstance(widget, QComboBox):
+        yield widget.currentText(), [widget.itemText(i) for i in range(min(widget.count(), _ROWS))]
+    elif isinstance(widget, QSlider):
+        yield widget.value(), widget.maximum()
+    elif isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
+        yield from _cells(widget.model())
+    elif isinstance(widget, Figure):
+        yield widget.accessibleDescription()
+        if isinstance(widget, Painted):
+            picture = widget.grab().toImage()
+            yield f"pixels {zlib.crc32(picture.constBits())}"
+        elif isinstance(widget, Plot):
+            yield widget.box.viewRange(), widget.x_axis.labelText, widget.y_axis.labelText
+            yield from sorted(filter(None, map(_drawn, widget.canvas.scene().items())))
+
+
+def _cells(model):
+    rows, columns = model.rowCount(), range(min(model.columnCount(), _COLUMNS))
+    yield rows, model.columnCount(), [model.headerData(c, Qt.Orientation.Horizontal) for c in columns]
+    for r in range(0, rows, max(1, rows // _ROWS)):
+        yield [model.index(r, c).data() for c in columns]
+
+
+def _drawn(item):
+    if not item.isVisible():
+        return None
+    if isinstance(item, Shape | pg.ScatterPlotItem):
+        x, y = item.points if isinstance(item, Shape) else item.getData()
+        return f"{type(item).__name__} of {len(x)} points {_digest(x, y)}" if len(x) else None
+    if isinstance(item, pg.ImageItem) and item.image is not None:
+        return f"image {_digest(item.image)}"
+    return f"handle at {tuple(map(float, item.point))}" if isinstance(item, Handle) else None
+
+
+def _digest(*arrays):
+    return zlib.crc32(b"".join(np.asarray(array, float).tobytes() for array in arrays))

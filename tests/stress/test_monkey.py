@@ -1,0 +1,55 @@
+"""The short run, and proof that the monkey sees the faults that it looks for."""
+
+import warnings
+
+import pytest
+from PySide6.QtCore import QTimer, qWarning
+
+from gnb_desktop.ui import theme, workspace
+from gnb_desktop.ui.style import apply_theme
+from gnb_desktop.ui.tab import Tab
+from tests.stress import memory, screen
+from tests.stress.monkey import Monkey
+
+
+@pytest.fixture(autouse=True)
+def usual_theme(qapp):
+    before = theme.now()
+    yield
+    apply_theme(before)
+
+
+def test_a_short_run_finds_nothing(tmp_path):
+    monkey = Monkey(tmp_path, seed=1).run(600)
+    assert not monkey.faults, monkey.report()
+    assert len(monkey.used) > 50 and monkey.counts["actions during a job"]
+
+
+def test_a_cache_that_ignores_its_key_is_found(tmp_path, monkeypatch):
+    stale = Tab.stale
+    monkeypatch.setattr(Tab, "stale", lambda self, part, *key: stale(self, part))
+    assert [fault for fault in Monkey(tmp_path, seed=1).run(240).faults if fault.startswith("stale")]
+
+
+def test_a_model_that_is_not_fitted_again_is_found(launch, tmp_path, monkeypatch):
+    app = launch(tab="data")
+    assert not screen.differences(app.window, tmp_path / "fresh.gnb")
+    monkeypatch.setattr(workspace, "_same_model", lambda a, b: a.table is b.table)
+    app.type("settings.seed", 5)
+    assert screen.differences(app.window, tmp_path / "fresh.gnb")[0][0] == "split"
+
+
+def test_exceptions_and_warnings_are_found(tmp_path, monkeypatch):
+    def faulty():
+        qWarning("planted")
+        warnings.warn("planted", stacklevel=1)
+        raise KeyError("planted")
+
+    monkeypatch.setattr("gnb_desktop.ui.window.Window.welcome", lambda self: QTimer.singleShot(0, faulty))
+    found = Monkey(tmp_path, seed=1).run(3).faults
+    assert {fault.split()[0] for fault in found} == {"Qt:", "warning", "KeyError"}
+
+
+def test_steady_growth_is_told_from_one_step_up():
+    samples = {at: {"steady": at / 100, "step": 50 * (at > 17_000)} for at in range(500, 20_001, 500)}
+    assert memory.growth(samples) == {"steady": 10, "step": 0}
