@@ -13,6 +13,8 @@ from tests.driver import LEFT, NO_KEYS
 FRUIT = (
     "weight,colour,fruit\n150,red,apple\n170,green,apple\n160,red,apple\n120,yellow,pear\n110,green,pear\n"
 )
+# The oldest PySide6 that we allow has only the form that the newest deprecates.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDrag(Enter|Move)Event:DeprecationWarning")
 
 
 def drop(app, *paths):
@@ -21,8 +23,8 @@ def drop(app, *paths):
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     offered = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, NO_KEYS)
     events = (
-        QDragEnterEvent(middle, *offered),
-        QDragMoveEvent(middle, *offered),
+        QDragEnterEvent(middle.toPoint(), *offered),
+        QDragMoveEvent(middle.toPoint(), *offered),
         QDropEvent(middle, *offered),
     )
     for event in events:

@@ -149,7 +149,7 @@ class Recovery(QObject):
             lock = QLockFile(f"{snapshot.folder}.lock")
             # However old it is, a lock stands for as long as its process lives.
             lock.setStaleLockTime(0)
-            if lock.tryLock(0):
+            if os.path.isdir(self._home) and lock.tryLock(0):
                 self._locks[snapshot.folder] = lock
         return snapshot.folder in self._locks
 

@@ -1,11 +1,11 @@
 """A panel along the bottom of the window, which leaves the tabs in use."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QLayout
 
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.theme import px
-from gnb_desktop.ui.widgets.basics import frame
+from gnb_desktop.ui.widgets.basics import frame, row
 
 
 class Dock(QDockWidget):
@@ -17,7 +17,7 @@ class Dock(QDockWidget):
         self.setObjectName(id)
         self.setAccessibleName(title)
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.setTitleBarWidget(QWidget())
+        self.setTitleBarWidget(frame(row()))  # without a layout its height is -1, which older Qt warns of
         self.toggleViewAction().setVisible(False)
         shell.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self)
         self.hide()
