@@ -64,6 +64,15 @@ def test_every_row_is_explained_as_it_is_predicted(source, variant):
     assert [w.tie for w in workings] == predictions.tie.tolist()
 
 
+@pytest.mark.parametrize(("stray", "others"), [("1/2", "."), ("2,5", "."), ("2.5", ",")])
+def test_a_cell_that_the_model_skips_is_skipped_though_it_could_be_typed(stray, others):
+    table = table_of("y", x=[stray, *(f"{n}{others}25" for n in (1, 2, 6, 8))], y=list("aaabb"))
+    analysis, view = fitted(table, {"settings.kinds": {"x": "number"}})
+    working = work_out(analysis, view)
+    assert [factor.skipped for factor in working.factors] == [None, "not a number"]
+    assert working.posterior == pytest.approx(analysis.predictions.posterior[0])
+
+
 def test_the_report_gets_every_cell():
     working = work_out(*fitted("date", typed(Weather="overcast ", Temp="Mild")))
     sheet = Sheet(working)

@@ -15,11 +15,15 @@ from gnb_desktop.study.topics.explain.view import ExplainView
 
 @dataclass(frozen=True)
 class Case:
-    """`row` is None for a typed-in case. `changed` are the columns whose value is not the row's."""
+    """`row` is None for a typed-in case. `changed` are the columns whose value is not the row's.
+
+    `numbers` has the number columns' values as the model reads them: NaN for a blank or a stray.
+    """
 
     row: int | None
     values: dict[str, str]
     changed: tuple[str, ...]
+    numbers: dict[str, float]
 
     @property
     def is_new(self) -> bool:
@@ -28,13 +32,20 @@ class Case:
 
 
 def case_of(analysis: Analysis, row: int, view: ExplainView) -> Case:
-    names = analysis.model.names
+    names, numbers = analysis.model.names, analysis.scored("number")
     given = {name: tidy(analysis, name, view.values[name]) for name in names if name in view.values}
     if view.typed:
-        return Case(None, dict.fromkeys(names, "") | given, ())
+        values = dict.fromkeys(names, "") | given
+        return Case(None, values, (), {name: number_in(values[name]) for name in numbers})
     row = row_in(analysis, row)
     own = {name: cell(analysis, name, row) for name in names}
-    return Case(row, own | given, tuple(name for name in given if given[name] != own[name]))
+    changed = tuple(name for name in given if given[name] != own[name])
+    # Typing takes more spellings than a file does, so the row's own cells are not read again.
+    read = {
+        name: number_in(given[name]) if name in changed else float(analysis.table[name].numbers[row])
+        for name in numbers
+    }
+    return Case(row, own | given, changed, read)
 
 
 def row_in(analysis: Analysis, row: int) -> int:

@@ -15,7 +15,7 @@ from gnb_desktop.bayes.inputs import Floats, Ints, Mask
 from gnb_desktop.bayes.tokens import split_words
 from gnb_desktop.bayes.words import Words
 from gnb_desktop.study.formats import digits_for, short
-from gnb_desktop.study.topics.explain.case import Case, number_in
+from gnb_desktop.study.topics.explain.case import Case
 from gnb_desktop.wording import counted
 
 _LONGEST_NUMBER = 9
@@ -70,11 +70,8 @@ class Factor:
 
 
 def factors_of(model: Model, case: Case) -> list[Factor]:
-    cells: dict[str, list[float | str]] = {
-        name: [value if name in model.categories else number_in(value)]
-        for name, value in case.values.items()
-        if name not in model.texts
-    }
+    cells: dict[str, list[float | str]] = {name: [x] for name, x in case.numbers.items()}
+    cells |= {name: [case.values[name]] for name in model.categories}
     factors = [_prior(model)]
     for name, log in zip(model.names, model.contributions(model.encode(cells), 0), strict=True):
         value = case.values[name]
@@ -83,7 +80,7 @@ def factors_of(model: Model, case: Case) -> list[Factor]:
         elif name in model.categories:
             factors.append(_category(model, name, value, log))
         else:
-            factors.append(_number(model, name, value, log))
+            factors.append(_number(model, name, value, case.numbers[name], log))
     return factors
 
 
@@ -100,8 +97,8 @@ def _prior(model: Model) -> Factor:
     return Factor("prior", "prior", "prior", "", model.log_prior, share=share)
 
 
-def _number(model: Model, name: str, text: str, log: Floats) -> Factor:
-    id, x = f"factor[{name}]", number_in(text)
+def _number(model: Model, name: str, text: str, x: float, log: Floats) -> Factor:
+    id = f"factor[{name}]"
     if math.isnan(x):
         return Factor(id, "number", name, text, log, name, skipped="not a number" if text else "blank")
     if len(text) > _LONGEST_NUMBER:
