@@ -10,7 +10,7 @@ from gnb_desktop.study.project import Project
 from gnb_desktop.work import drain
 from tests.tables import table_of
 
-NAMING = ("feature", "band.feature", "features.feature", "data.sort_column", "explain.factor", "boundary.up")
+NAMING = ("feature", "band.feature", "features.feature", "data.sort_column", "boundary.up")
 
 
 @pytest.fixture
@@ -34,6 +34,12 @@ def test_a_deleted_column_is_forgotten(heart):
     left = table_edits.delete_column(heart, "age")
     assert {left.get(id) for id in NAMING} == {None}
     assert left.settings.kinds == left.view.explain.values == {}
+
+
+def test_the_selected_factor_follows_its_column(heart):
+    project = heart.changed({"explain.factor": "factor[age]"})
+    assert table_edits.rename_column(project, "age", "years").view.explain.factor == "factor[years]"
+    assert table_edits.delete_column(project, "age").view.explain.factor is None
 
 
 def test_typed_priors_go_with_their_class_column(heart):
