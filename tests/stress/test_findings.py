@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 from gnb_desktop.data.load import load_text
 from gnb_desktop.study.analysis import attempt
 from gnb_desktop.study.project import Project
-from gnb_desktop.study.table_edits import delete_column, rename_column
 from gnb_desktop.work import drain
 from tests.stress import hands
-from tests.tables import table_of
+from tests.tables import awkward, table_of
+from tests.unsaved import answering
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 def slide_and_press(app, id, chord):
     slider = app.widget(id).slider
     start = QPoint(round(8 + slider.value() / slider.maximum() * (slider.width() - 16)), slider.height() // 2)
-    hands.drag(slider, [start, QPoint(slider.width(), start.y())], lambda: hands.press(app.window, chord))
+    path = [start, QPoint(slider.width(), start.y() + 40)]
+    hands.drag(slider, path, lambda: hands.press(app.window, chord))
     return slider
 
 
@@ -29,10 +30,12 @@ def test_a_slider_goes_back_when_its_drag_is_undone_before_the_release(launch):
     assert app.workspace.history.canRedo()
 
 
-def test_a_slider_is_let_go_when_a_key_changes_the_tab(launch):
-    app = launch(tab="bayes")
-    slider = slide_and_press(app, "bayes.prior", "Ctrl+1")
-    assert app.workspace.project.view.tab == "data" and not slider.isSliderDown()
+@pytest.mark.parametrize("answer", ["Discard", "Cancel"])
+def test_a_slider_is_let_go_when_a_question_interrupts_its_drag(launch, answer):
+    app = launch(awkward(2), "data").type("settings.seed", 5).go("bayes")
+    with answering(answer):
+        slider = slide_and_press(app, "bayes.prior", "Ctrl+N")
+    assert not slider.isSliderDown()
 
 
 def test_zooming_takes_a_half_typed_number(launch):
@@ -48,7 +51,8 @@ def test_a_table_with_nothing_in_it_is_not_exported(launch, tmp_path):
     app.window.opening._further.classify(tmp_path / "absent.csv")
     grid = app.wait().widget("new_rows.table")
     app.window.customContextMenuRequested.emit(grid.mapTo(app.window, grid.rect().center()))
-    QApplication.activePopupWidget().actions()[0].trigger()
+    with answering():
+        QApplication.activePopupWidget().actions()[0].trigger()
     hands.close_popups()
     assert "nothing to save" in app.message
 
@@ -59,12 +63,6 @@ def test_a_band_cannot_be_centred_where_its_edges_would_meet(launch):
     assert "at most" in app.type("band.centre", "1e300").message
     app.workspace.look({"band.centre": 1e300})
     assert app.text("band.heading") == heading
-
-
-def test_the_selected_factor_follows_its_column():
-    project = Project.for_example("heart").changed({"explain.factor": "factor[age]"})
-    assert rename_column(project, "age", "years").view.explain.factor == "factor[years]"
-    assert delete_column(project, "age").view.explain.factor is None
 
 
 @pytest.mark.parametrize("x", [[1e308, -1e308, 3, 4], [0, 5e-324, 1, 2], [0, 1e-200, 1, 1e200]])

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from gnb_desktop.messages import InputError
@@ -92,9 +92,10 @@ class _Slider(QSlider):
         # Scrolling the panel past a slider must not change the model.
         event.ignore()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        # A key can change the tab in the middle of a drag, and the release then never arrives.
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # When a dialog opens in the middle of a drag, the release never arrives.
         self.setSliderDown(False)
+        super().focusOutEvent(event)
 
 
 class NumberSlider(QWidget):
