@@ -28,21 +28,21 @@ def measure(setup: Setup) -> list[Table]:
     session = _Session(in_new_process("build_scripts.bench.samples:large_csv", setup, rows), rows)
     use_app(session.script)
     freezes = Table([f"Action on {rows:,} × 30", "Finished after", "Longest freeze"])
-    for name, (seconds, peak, freeze) in session.worst.items():
-        freezes.add(name, duration(seconds), duration(freeze) + " " + size(peak), met=freeze <= LONGEST)
-    if not HAS_MEMORY_READINGS:
-        return [freezes]
-    peak, own = memory("VmHWM"), rows * 30 * 8
-    table = Table(["Peak memory", "The table’s own size", "Ratio", "Target"])
-    table.add(size(peak), size(own), times(peak / own), f"under {MOST_MEMORY}×", met=peak < MOST_MEMORY * own)
-    return [freezes, table]
+    for name, (seconds, freeze) in session.worst.items():
+        freezes.add(name, duration(seconds), duration(freeze), met=freeze <= LONGEST)
+    own, peaks = rows * 30 * 8, Table(["Peak memory", "The app", "The table itself", "Ratio", "Target"])
+    for stage, peak in session.peaks.items():
+        cells = size(peak), size(own), times(peak / own), f"under {MOST_MEMORY}×"
+        peaks.add(stage, *cells, met=peak < MOST_MEMORY * own)
+    return [freezes, peaks] if peaks.rows else [freezes]
 
 
 class _Session:
     def __init__(self, path: Path, rows: int) -> None:
         self._path, self._rows = path, rows
-        # By action: seconds until it finished, the peak of memory by then, and its longest freeze.
+        # By action: seconds until it finished, and its longest freeze.
         self.worst: dict[str, tuple[float, ...]] = {}
+        self.peaks: dict[str, int] = {}
         self._beats: list[float] = []
 
     def script(self, user: User) -> Script:
@@ -53,8 +53,12 @@ class _Session:
         yield from self._do("Open, and cancel", partial(self._open, self._path), cancel=True)
         yield from self._do("Open the CSV file", partial(self._open, self._path))
         require(len(user.workspace.project.table) == self._rows, "The large table did not open.")
-        for part in (self._rows_and_columns, self._tabs, self._settings, self._files, self._row_edits):
+        self._note_peak("Once it is open")
+        for part in (self._rows_and_columns, self._tabs, self._settings, self._files):
             yield from part()
+        self._note_peak("After every action up to opening the project")
+        yield from self._row_edits()
+        self._note_peak("After deleting and inserting rows too")
         yield from self._do("Start a sweep, and cancel", partial(user.go, "sweep"), cancel="sweep.cancel")
         yield from self._do(
             "Close during a sweep", partial(user.click, "sweep.again"), partial(user.press, "Ctrl+Q")
@@ -131,6 +135,10 @@ class _Session:
             yield from self._do(name, cell, partial(user.press, keys), edits=True)
             yield from self._do("Undo a change of rows", partial(user.press, "Ctrl+Z"), edits=True)
 
+    def _note_peak(self, stage: str) -> None:
+        if HAS_MEMORY_READINGS:
+            self.peaks[stage] = memory("VmHWM")
+
     def _open(self, path: Path) -> None:
         self._user.workspace.paths_wanted.emit([path])
 
@@ -153,6 +161,5 @@ class _Session:
         yield from user.idle()
         beats = [*self._beats, time.perf_counter()]
         require(user.workspace.project != before or not edits, f"“{name}” changed nothing.")
-        peak = memory("VmHWM") if HAS_MEMORY_READINGS else 0
-        found = beats[-1] - beats[0], peak, max(later - earlier for earlier, later in pairwise(beats))
+        found = beats[-1] - beats[0], max(later - earlier for earlier, later in pairwise(beats))
         self.worst[name] = tuple(map(max, found, self.worst.get(name, found)))

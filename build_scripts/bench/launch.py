@@ -36,9 +36,7 @@ def measure(setup: Setup) -> list[Table]:
     observer = QGuiApplication([])
     programs = {"us": app} | {name: peer for name, (peer, _) in PEERS.items() if peer.is_installed}
     homes = {name: _furnish(setup.folder / name, program) for name, program in programs.items()}
-    picture = setup.folder / "drawn.png"
-    subprocess.run([setup.binary, "--screenshot", picture], env=homes["us"], check=True)
-    drawn = {"us": _pixels(QImage(str(picture)))}
+    drawn = {"us": _finished_picture(app, homes["us"])}
     rounds = [
         {name: _launch(program, homes[name], drawn.get(name)) for name, program in programs.items()}
         for _ in range(2 if setup.quick else 6)
@@ -88,6 +86,16 @@ def _running(program: Program, env: dict[str, str]) -> Iterator[tuple[int, int]]
             if child.poll() is None:
                 os.killpg(child.pid, signal.SIGKILL)
     _until(lambda: not _window(program), "the window to go")
+
+
+def _finished_picture(app: Program, env: dict[str, str]) -> np.ndarray:
+    """The window at rest, on the second launch: the first one also shows a welcome."""
+    for _ in range(2):
+        with _running(app, env) as (_, window):
+            time.sleep(2 * _SETTLE)
+            picture = _look(window)
+    require(len(np.unique(picture)) > 1000, "The window has too few colours to hold a plot.")
+    return picture
 
 
 def _launch(program: Program, env: dict[str, str], drawn: np.ndarray | None) -> float:

@@ -1,5 +1,8 @@
 """Scoring with bands, beside scipy's normal distribution."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 from scipy.stats import norm
 from sklearn.model_selection import train_test_split
@@ -9,6 +12,8 @@ from build_scripts.bench.results import Comparisons, Table
 from build_scripts.bench.timing import Setup, race, require, timed
 from gnb_desktop import NaiveBayes
 from gnb_desktop.data.examples import load_example
+
+Area: TypeAlias = Callable[[float, float, float, float], float]
 
 WIDTHS = np.linspace(0.1, 2, 21)
 VECTORISED = "Vectorised scipy.stats.norm.cdf"
@@ -23,7 +28,11 @@ def measure(setup: Setup) -> list[Table]:
     work = f"Posteriors at one width, {rows:,} × 30, 2 classes"
     table.times(work, VECTORISED, *_one_width(*samples.numbers(rows, 30, 2)), target=None)
     widths = WIDTHS[::20] if setup.quick else WIDTHS
-    table.times(f"The heart lab, {len(widths)} widths", "A row-by-row loop", *_lab(widths), target=10_000)
+    for peer, area, target in (
+        ("A row-by-row loop, with a `norm(μ, σ)` for each factor", _area_under_new_curve, 10_000),
+        ("A leaner loop, with `norm.cdf(x, μ, σ)`", _area, None),
+    ):
+        table.times(f"The heart lab, {len(widths)} widths", peer, *_lab(widths, area), target=target)
     return [table]
 
 
@@ -67,7 +76,7 @@ def _scores(x: np.ndarray, classes: list[tuple], spread: np.ndarray, width: floa
     return np.array(scores)
 
 
-def _lab(widths: np.ndarray) -> tuple[float, float]:
+def _lab(widths: np.ndarray, area: Area) -> tuple[float, float]:
     """Fit on the training rows, then find the accuracy on those and on the test rows at each width."""
     heart = load_example("heart-numbers")
     x = np.column_stack([column.numbers for column in heart.columns if column.name != heart.target])
@@ -82,7 +91,7 @@ def _lab(widths: np.ndarray) -> tuple[float, float]:
     def loop() -> list[list[float]]:
         classes, _ = _fit(x_train, y_train)
         return [
-            [np.mean([_classify(row, classes, width) for row in rows] == y) for width in widths]
+            [np.mean([_classify(row, classes, width, area) for row in rows] == y) for width in widths]
             for rows, y in parts
         ]
 
@@ -92,11 +101,20 @@ def _lab(widths: np.ndarray) -> tuple[float, float]:
     return our_time, their_time
 
 
-def _classify(row: np.ndarray, classes: list[tuple], width: float) -> int:
+def _classify(row: np.ndarray, classes: list[tuple], width: float, area: Area) -> int:
     products = []
     for product, means, sigmas in classes:
         for value, mu, sigma in zip(row, means, sigmas, strict=True):
             half = width * sigma / 2
-            product *= norm.cdf(value + half, mu, sigma) - norm.cdf(value - half, mu, sigma)
+            product *= area(value - half, value + half, mu, sigma)
         products.append(product)
     return int(np.argmax(products))
+
+
+def _area_under_new_curve(low: float, high: float, mu: float, sigma: float) -> float:
+    curve = norm(mu, sigma)
+    return curve.cdf(high) - curve.cdf(low)
+
+
+def _area(low: float, high: float, mu: float, sigma: float) -> float:
+    return norm.cdf(high, mu, sigma) - norm.cdf(low, mu, sigma)

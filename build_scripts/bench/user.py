@@ -1,5 +1,6 @@
 """Runs the app as its command does, with a script in the place of its user."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -98,6 +99,10 @@ def use_app(script: Callable[[User], Script]) -> None:
         (window,) = [widget for widget in app.topLevelWidgets() if isinstance(widget, Window)]
         window.activateWindow()
         require(QTest.qWaitForWindowActive(window), "The window did not get the keyboard.")
+        # Nobody acts within a second of the launch, and the app uses that time to finish loading.
+        start = time.monotonic()
+        while time.monotonic() < start + 1:
+            yield
         yield from script(User(window))
         window.close_now()
 
