@@ -11,6 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gnb_desktop import __version__
+from gnb_desktop.bayes.band import preload
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.project import Project
@@ -21,6 +22,8 @@ from gnb_desktop.ui.workspace import Workspace
 from gnb_desktop.work import Job, drain
 
 _USUAL_SIZE = (1366, 768)
+_PRELOAD_AFTER_MS = 300
+_USUAL_THRESHOLD = 2000
 
 
 class _Application(QApplication):
@@ -38,6 +41,8 @@ def application(offscreen: bool = False) -> QApplication:
         return running
     if offscreen:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        if sys.platform == "win32":  # there it would see only our fonts, which lack many scripts
+            os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
         qInstallMessageHandler(_unless_about_offscreen)
     # Painting calls into Python often, and each call would wait this long for a worker's turn to end.
     sys.setswitchinterval(0.0005)
@@ -56,6 +61,9 @@ def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> in
     at_once = source.example is not None
     project = drain(_on_tab(source if at_once else Source("example:heart"), tab))
     app = application()
+    # What is loaded by now lives for ever, and collections that walk it would show as dropped frames.
+    # The window is left out: a frozen tab would never let go of the last table that it drew.
+    gc.freeze()
     window = Window(Workspace(project, drain(analyse(project.table, project.settings))))
     errors.install(window)
     if isinstance(app, _Application):
@@ -65,8 +73,10 @@ def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> in
         window.opening.launch(_on_tab(source, tab), source)
     QTimer.singleShot(0, window, window.welcome)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # What is loaded by now lives for ever, and collections that walk it would show as dropped frames.
-    gc.freeze()
+    QTimer.singleShot(
+        _PRELOAD_AFTER_MS, window, lambda: window.workspace.jobs.start("preload", preload(), lambda _: None)
+    )
+    gc.set_threshold(_USUAL_THRESHOLD)
     return app.exec()
 
 

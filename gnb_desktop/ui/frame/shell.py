@@ -1,9 +1,10 @@
 """The window without its commands: what menus, panels and tests can rely on."""
 
+import gc
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -73,9 +74,17 @@ class Shell(QMainWindow):
         return next((widget for widget in found if widget.isVisibleTo(self)), None)
 
     def rebuild(self) -> None:
-        self.desk.drop_tabs()
+        self._drop_tabs()
+        # Out of the window, it is spared being dressed in the new style.
+        self.takeCentralWidget().deleteLater()
         self._make_desk()
         self.rebuilt.emit()
+
+    def _drop_tabs(self) -> None:
+        self.desk.drop_tabs()
+        if self._held_large:
+            # Once Qt has deleted them, only cycles keep the tabs, and with them the old table.
+            QTimer.singleShot(50, self, gc.collect)
 
     def _make_desk(self) -> None:
         self.setStyleSheet(style_sheet())
@@ -94,5 +103,5 @@ class Shell(QMainWindow):
         if self.desk.message.is_problem:
             self.desk.message.dismiss()
         if self._held_large:
-            self.desk.drop_tabs()
+            self._drop_tabs()
         self._held_large = is_large(self.workspace.project.table)
