@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.bayes.inputs import Levels
 from gnb_desktop.bayes.outcomes import prediction_notices
@@ -22,9 +23,13 @@ class Predicted:
     """`part` says, for the open data, whether each row was trained or tested on."""
 
     table: Table
-    classes: tuple[str, ...]
+    model: Model
     predictions: Predictions
     part: Levels | None = None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.model.classes
 
     def columns(self) -> list[Column]:
         """The table's columns, then the results. An undefined prediction has empty cells."""
@@ -45,7 +50,7 @@ class Predicted:
 def predicted(analysis: Analysis) -> Predicted:
     part = np.full(len(analysis.table), -1, np.int8)
     part[analysis.split.train], part[analysis.split.test] = 0, 1
-    return Predicted(analysis.table, analysis.classes, analysis.predictions, Levels(part, ("train", "test")))
+    return Predicted(analysis.table, analysis.model, analysis.predictions, Levels(part, ("train", "test")))
 
 
 def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATIC) -> Job[Predicted]:
@@ -55,7 +60,7 @@ def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATI
     inputs = yield from stage(rows.inputs(analysis.kinds, analysis.settings.convention), 0.7, 0.9)
     predictions = analysis.model.predict(inputs)
     notices = (*rows.notices, *prediction_notices(analysis.model, inputs, predictions))
-    return Predicted(replace(rows, notices=notices), analysis.classes, predictions)
+    return Predicted(replace(rows, notices=notices), analysis.model, predictions)
 
 
 def save_predictions(result: Predicted, path: Path) -> Job[None]:

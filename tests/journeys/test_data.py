@@ -224,3 +224,12 @@ def test_a_large_table_is_sorted_and_edited_in_the_background(launch, shape):
     )
     press(press(app, Key.Key_A, CTRL), Key.Key_C, CTRL)
     assert "At most 100,000 cells" in app.message
+
+
+@pytest.mark.parametrize(("example", "alpha", "surest"), [("cancer", 1, ">99.9%"), ("date", 0, "100.0%")])
+def test_a_posterior_reads_as_in_explain_and_is_certain_only_after_a_zero(launch, example, alpha, surest):
+    app = launch(example, "data", {"settings.alpha": alpha})
+    row = int(app.workspace.analysis.predictions.posterior.max(axis=1).argmax())
+    assert shown(app, "Probability")[row] == surest
+    app.workspace.pick_row(row, explain=True)
+    assert app.wait().text("explain.heading").endswith(surest)

@@ -28,7 +28,7 @@ class Comparison:
     largest_gap: float
     rows: Ints
     labels: Ints
-    confidence: Floats
+    posteriors: tuple[Floats, ...]
     widest: tuple[str, float] | None
     vocabulary: tuple[int, ...]
 
@@ -49,7 +49,7 @@ def compare(analysis: Analysis, rows: Ints) -> Job[Comparison]:
         largest_gap=float(gap.max()),
         rows=listed,
         labels=np.column_stack([each.label[listed] for each in predictions]),
-        confidence=np.column_stack([each.posterior[listed].max(axis=1) for each in predictions]),
+        posteriors=tuple(each.posterior[listed] for each in predictions),
         widest=_widest(*both),
         vocabulary=tuple(sum(len(words.counts) for words in each.model.texts.values()) for each in both),
     )

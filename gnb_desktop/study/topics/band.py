@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from gnb_desktop.bayes.decision import decide
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import from_log, percent, short
+from gnb_desktop.study.chances import bounded_exp, ratio_text, row_chance
+from gnb_desktop.study.formats import from_log, short
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.ranges import round_step, snap
+from gnb_desktop.study.topics.features.reading import alone
 
 if TYPE_CHECKING:
     from gnb_desktop.study.view import View
@@ -73,7 +74,7 @@ def band_of(analysis: Analysis, view: View) -> Band:
     if centre is None or not low <= centre <= high:
         centre = snap(float(np.mean(gaussian.mu)) + 0.7 * gaussian.spread, round_step(gaussian.spread, 2))
     w = settings.band or view.band.width
-    shared, own = np.full(len(gaussian.mu), w * gaussian.spread), w * gaussian.sigma
+    shared, own = gaussian.band_width(w, "shared"), gaussian.band_width(w, "per-class")
     return Band(
         feature, gaussian, centre, w, *((shared, own) if settings.band_scale == "shared" else (own, shared))
     )
@@ -132,19 +133,16 @@ def _ratios(analysis: Analysis, band: Band) -> list[Quantity]:
         ("density_ratio", "Ratio of densities", band.log_density),
     ):
         log_ratio = float(logs[first]) - float(logs[second])
-        value = math.exp(min(log_ratio, 700))
-        found.append(Quantity(f"band.{key}", label, value, f"{from_log(log_ratio, 3)}\u00a0:\u00a01", pair))
+        found.append(Quantity(f"band.{key}", label, bounded_exp(log_ratio), ratio_text(log_ratio), pair))
     return found
 
 
 def _posteriors(analysis: Analysis, band: Band) -> list[Quantity]:
     """From this feature alone."""
-    prior = analysis.model.prior
-    with np.errstate(divide="ignore"):
-        scores = np.log(prior) + np.array([band.log_area(band.widths), band.log_density])
-    by_band, by_density = decide(scores, prior).posterior
+    model = analysis.model
+    by_band, by_density = alone(model, np.array([band.log_area(band.widths), band.log_density])).posterior
     return [
-        Quantity(f"band.{key}[{name}]", f"P({name} | {given})", float(p[k]), percent(p[k]), k=k)
+        Quantity(f"band.{key}[{name}]", f"P({name} | {given})", float(p[k]), row_chance(model, p, k), k=k)
         for key, given, p in (("posterior", "band", by_band), ("density_posterior", "x", by_density))
         for k, name in enumerate(analysis.classes)
     ]

@@ -14,6 +14,7 @@ from gnb_desktop.data.lanes import CLASSES, COLUMNS, DURATION, UNITS, manoeuvre
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.chances import row_chance
 from gnb_desktop.study.formats import percent, short
 from gnb_desktop.study.quantity import Quantity
 
@@ -104,7 +105,10 @@ def describe_car(analysis: Analysis, row: int) -> str:
     posterior, k = analysis.predictions.posterior[row], analysis.predictions.label[row]
     predicted = analysis.classes[k] if k >= 0 else "undefined"
     values = [f"{name} = {short(x, 3)} {unit}" for name, x, unit in zip(COLUMNS, state, UNITS, strict=True)]
-    chances = (f"{analysis.classes[k]} {percent(posterior[k])}" for k in road_order(analysis.classes))
+    chances = (
+        f"{analysis.classes[k]} {row_chance(analysis.model, posterior, k)}"
+        for k in road_order(analysis.classes)
+    )
     return "\n".join(
         (
             f"Row {row + 1:,}: truly {analysis.classes[y]}, predicted {predicted}",
@@ -126,7 +130,7 @@ def car_quantities(analysis: Analysis, view: LanesView) -> list[Quantity]:
                 f"lanes.posterior[{analysis.classes[k]}]",
                 f"Your car: {analysis.classes[k]}",
                 float(posterior[k]),
-                percent(posterior[k]),
+                row_chance(analysis.model, posterior, k),
                 f"prior {percent(prior[k])}",
                 k,
             )

@@ -2,9 +2,11 @@
 
 import math
 
+from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.data.column import Column
-from gnb_desktop.study.formats import NOTHING, digits_for, percent, short
+from gnb_desktop.study.chances import row_chance
+from gnb_desktop.study.formats import NOTHING, digits_for, short
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.widgets.grid import Cell
 from gnb_desktop.wording import clipped
@@ -34,6 +36,6 @@ def predicted_cell(predictions: Predictions, row: int, classes: tuple[str, ...])
     return class_cell(k, classes, " (tie)" if predictions.tie[row] else "")
 
 
-def probability_cell(predictions: Predictions, row: int) -> Cell:
+def probability_cell(model: Model, predictions: Predictions, row: int) -> Cell:
     k = predictions.label[row]
-    return Cell(percent(predictions.posterior[row, k]) if k >= 0 else NOTHING)
+    return Cell(row_chance(model, predictions.posterior[row], k) if k >= 0 else NOTHING)

@@ -12,10 +12,11 @@ from gnb_desktop.bayes.decision import decide
 from gnb_desktop.bayes.gaussian import log_density
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.chances import bounded_exp
 from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.quantity import Quantity, Slip
 from gnb_desktop.study.topics.explain.factors import Factor
-from gnb_desktop.study.topics.explain.sheet import chance, log_text
+from gnb_desktop.study.topics.explain.sheet import log_text
 from gnb_desktop.study.topics.explain.working import Working, work_out
 
 if TYPE_CHECKING:
@@ -35,10 +36,6 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
         if i < most or factor.id == view.explain.factor:
             found += _likelihoods(working, factor, slips)
     return found
-
-
-def _exp(x: float) -> float:
-    return math.exp(min(x, 700))
 
 
 def _real(slips: dict[Slip, float], right: float) -> dict[Slip, float]:
@@ -76,8 +73,8 @@ def _likelihoods(working: Working, factor: Factor, slipped: dict[Slip, Floats]) 
     density = factor.kind == "number" and working.analysis.settings.band is None
     given = f"{factor.label} = {factor.value}" if factor.kind in ("number", "category") else factor.label
     for k, name in enumerate(working.classes):
-        value = _exp(factor.log[k])
-        slips = {slip: _exp(logs[k]) for slip, logs in slipped.items()}
+        value = bounded_exp(factor.log[k])
+        slips = {slip: bounded_exp(logs[k]) for slip, logs in slipped.items()}
         if not density:
             slips["complement"] = 1 - value
         label = f"Density of {given} in {name}" if density else f"P({given} | {name})"
@@ -99,22 +96,22 @@ def _totals(working: Working, slipped: dict[Slip, Floats]) -> Iterator[Quantity]
         score, p = float(working.scores[k]), float(working.posterior[k])
         slips: dict[Slip, float] = {
             **{slip: float(posterior[k]) for slip, posterior in posteriors.items()},
-            "not normalised": _exp(score),
-            "likelihood for posterior": _exp(slipped["prior forgotten"][k]),
+            "not normalised": bounded_exp(score),
+            "likelihood for posterior": bounded_exp(slipped["prior forgotten"][k]),
             "complement": 1 - p,
         }
         if working.label >= 0:
             label = f"Posterior P({name} | x)"
-            yield Quantity(f"explain.posterior[{name}]", label, p, chance(working, k), "", k, _real(slips, p))
-        label, value = f"Prior × likelihoods, {name}", _exp(score)
-        slips = _real({slip: _exp(scores[k]) for slip, scores in slipped.items()}, value)
+            yield Quantity(f"explain.posterior[{name}]", label, p, working.chance(k), "", k, _real(slips, p))
+        label, value = f"Prior × likelihoods, {name}", bounded_exp(score)
+        slips = _real({slip: bounded_exp(scores[k]) for slip, scores in slipped.items()}, value)
         yield Quantity(f"explain.product[{name}]", label, value, from_log(score), "", k, slips)
         slips = _real({slip: scores[k] for slip, scores in slipped.items()}, score)
         yield Quantity(
             f"explain.log_score[{name}]", f"Log score, {name}", score, log_text(score), "", k, slips
         )
-    value = _exp(log_evidence)
-    slips = _real({slip: _exp(np.logaddexp.reduce(scores)) for slip, scores in slipped.items()}, value)
+    value = bounded_exp(log_evidence)
+    slips = _real({slip: bounded_exp(np.logaddexp.reduce(scores)) for slip, scores in slipped.items()}, value)
     yield Quantity("explain.evidence", "Evidence P(x)", value, from_log(log_evidence), slips=slips)
     yield Quantity("explain.log_evidence", "Log evidence", log_evidence, log_text(log_evidence))
 

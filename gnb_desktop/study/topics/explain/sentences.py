@@ -8,7 +8,6 @@ from gnb_desktop.bayes.decision import TIE
 from gnb_desktop.data.spelling import is_plain_number
 from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.topics.explain.factors import Factor
-from gnb_desktop.study.topics.explain.sheet import chance
 from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.wording import clipped, counted, listed
 
@@ -23,7 +22,7 @@ def headline(working: Working) -> str:
         subject = f"What if, from {subject.lower()}"
     if working.label < 0:
         return f"{subject}: undefined, since every class scores zero"
-    name, p = _class(working, working.label, 36), chance(working, working.label)
+    name, p = _class(working, working.label, 36), working.chance(working.label)
     return (
         f"{subject}: a tie at {p}, given to {name}"
         if working.tie

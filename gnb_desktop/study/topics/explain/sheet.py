@@ -1,11 +1,10 @@
 """The calculation as a table of text, for the screen and for reports."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gnb_desktop.study.formats import from_log, number, percent
+from gnb_desktop.study.formats import from_log, number
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.working import Working
 
@@ -80,7 +79,7 @@ class Sheet:
         working, exact = self.working, self.working.exact_products
         if working.label < 0:
             return "undefined"
-        return _with_fraction(exact[k] / sum(exact) if exact else None, chance(working, k))
+        return _with_fraction(exact[k] / sum(exact) if exact else None, working.chance(k))
 
     def _divisor(self) -> str:
         return self.evidence().partition(" = ")[0]
@@ -102,13 +101,6 @@ class Sheet:
         if factor.kind == "prior":
             return log_text(factor.log[k]) if self.logs else self.likelihood(factor, k)
         return _signed(factor.contribution[k]) if self.logs else f"× {self.likelihood(factor, k)}"
-
-
-def chance(working: Working, k: int) -> str:
-    """A posterior, which is 0% or 100% only where a zero factor makes it so."""
-    alive = working.scores > -math.inf
-    p = float(working.posterior[k])
-    return percent(min(max(p, 1e-9), 1 - 1e-9) if alive[k] and alive.sum() > 1 else p)
 
 
 def raised(n: int) -> str:

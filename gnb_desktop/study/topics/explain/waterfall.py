@@ -9,7 +9,7 @@ import numpy as np
 from gnb_desktop.bayes.decision import TIE
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.formats import from_log, number
-from gnb_desktop.study.topics.explain.sheet import chance, log_text, raised
+from gnb_desktop.study.topics.explain.sheet import log_text, raised
 from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.wording import clipped
 
@@ -85,7 +85,7 @@ class Waterfall:
             if self.total.k is not None or working.label not in working.pair
             else working.label
         )
-        return Step("posterior", end, end, k, chance(working, k))
+        return Step("posterior", end, end, k, working.chance(k))
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -139,7 +139,7 @@ class Waterfall:
             for step in map(self.step, range(min(len(self), 16)))
             if step.text
         )
-        ends = ", ".join(f"{self.working.classes[k]} {chance(self.working, k)}" for k in self.working.pair)
+        ends = ", ".join(f"{self.working.classes[k]} {self.working.chance(k)}" for k in self.working.pair)
         return f"From prior to posterior, {left} against {right}. {steps}. In the end: {ends}."
 
     def _step(self, name: str, start: float, move: float) -> Step:

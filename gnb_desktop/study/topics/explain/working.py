@@ -13,6 +13,7 @@ import numpy as np
 from gnb_desktop.bayes.decision import TIE, decide
 from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.chances import chance
 from gnb_desktop.study.topics.explain.case import Case, case_of
 from gnb_desktop.study.topics.explain.factors import Factor, factors_of
 from gnb_desktop.study.topics.explain.view import ExplainView
@@ -80,6 +81,9 @@ class Working:
             math.prod((share.exact(k) ** n for share, n in shares), start=Fraction(1))
             for k in range(len(self.classes))
         ]
+
+    def chance(self, k: int) -> str:
+        return chance(self.posterior, k, np.isfinite(self.scores))
 
     def words_of(self, column: str) -> list[str]:
         return [factor.word for factor in self.factors if factor.word and factor.column == column]

@@ -9,7 +9,8 @@ import numpy as np
 from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import Predictions, decide
 from gnb_desktop.bayes.inputs import Floats
-from gnb_desktop.study.formats import from_log, number, percent
+from gnb_desktop.study.chances import bounded_exp, chance, ratio_text
+from gnb_desktop.study.formats import from_log, number
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.choice import Curve
 from gnb_desktop.wording import clipped
@@ -65,11 +66,7 @@ class Reading:
         return sorted(np.argsort(-self.log_joint, kind="stable")[:_MOST_CARDS].tolist())
 
     def chance(self, k: int) -> str:
-        """Only a true zero reads 0% or 100%, however far a float has underflowed."""
-        possible, p = np.isfinite(self.log_joint), float(self.outcome.posterior[0, k])
-        if not possible.any():
-            return "undefined"
-        return percent(min(max(p, 1e-9), 1 - 1e-9) if possible[k] and possible.sum() > 1 else p)
+        return chance(self.outcome.posterior[0], k, np.isfinite(self.log_joint))
 
     def verdict(self) -> str:
         k = int(self.outcome.label[0])
@@ -145,8 +142,8 @@ class Reading:
         return Quantity(
             f"{self.topic}.ratio",
             "Likelihood ratio",
-            float(np.exp(min(log_ratio, 700))),
-            f"{from_log(log_ratio, 3)}\u00a0:\u00a01",
+            bounded_exp(log_ratio),
+            ratio_text(log_ratio),
             f"{self.model.classes[first]} : {self.model.classes[second]}",
         )
 

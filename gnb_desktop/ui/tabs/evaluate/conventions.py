@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, Qt
 
+from gnb_desktop.study.chances import row_chance
 from gnb_desktop.study.experiments.conventions import CONVENTIONS, Comparison
-from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.evaluate import conventions
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.plots.matrix import Matrix
@@ -66,7 +66,8 @@ class ConventionsPage(Page):
             at, labels = comparison.rows[i], comparison.labels[i]
             if j < 2:
                 return names[truth[at]] if j else f"{at + 1:,}"
-            verdict = verdict_cell(names, labels[j - 2], percent(comparison.confidence[i, j - 2]))
+            k, posterior = labels[j - 2], comparison.posteriors[j - 2][i]
+            verdict = verdict_cell(names, k, row_chance(focus.analysis.model, posterior, k))
             return replace(verdict, bold=bool(labels[0] != labels[1]))
 
         self._rows.show_cells(["Row", "True class", *CONVENTIONS], len(comparison.rows), cell, 4)

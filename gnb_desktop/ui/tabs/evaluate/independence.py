@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QModelIndex
 
+from gnb_desktop.study.chances import row_chance
 from gnb_desktop.study.experiments.correlations import MIN_ROWS, Correlations
-from gnb_desktop.study.formats import percent
 from gnb_desktop.study.topics.boundary import BoundaryView
 from gnb_desktop.study.topics.evaluate import calibration, independence
 from gnb_desktop.study.topics.evaluate.calibration import Trust
@@ -91,12 +91,14 @@ class IndependencePage(Page):
 
     def _list_mistakes(self, focus: Focus, trust: Trust) -> None:
         names, labels = class_cells(focus.analysis.classes), focus.analysis.predictions.label
+        model, posterior = focus.analysis.model, focus.analysis.predictions.posterior
 
         def cell(i: int, j: int) -> Cell:
             at, confidence = trust.mistakes[i], trust.confidence[i]
             if j == 1:
                 return verdict_cell(names, labels[at])
-            return Cell(percent(confidence) if j else f"{at + 1:,}", bold=bool(confidence >= trust.level))
+            text = row_chance(model, posterior[at], labels[at]) if j else f"{at + 1:,}"
+            return Cell(text, bold=bool(confidence >= trust.level))
 
         self._mistakes.show_cells(["Row", "Predicted", "Posterior"], len(trust.mistakes), cell, 2)
         fix_widths(self._mistakes, {0: 64 if len(labels) > 9999 else 48, 2: 70})
