@@ -73,3 +73,13 @@ def test_any_word_of_the_open_data(launch):
         assert "contains “bitcoin”" in app.text("bayes.caption")
     assert "No training row has “zzqx”" in app.message
     assert line.text() == "bitcoin"
+
+
+def test_rates_are_not_called_the_datas_once_the_split_has_changed(launch):
+    app = launch("heart", "bayes").choose("bayes.preset", "data").choose("bayes.column", "chest pain")
+    before = figures(app)
+    assert app.click("bayes.carry").widget("bayes.preset").currentText() == "From the open data"
+    app.click("bayes.restart").workspace.set({"settings.seed": 1}, "Seed")
+    assert app.widget("bayes.preset").currentText() == "Your own figures"
+    assert figures(app.choose("bayes.preset", "data")) != before
+    assert app.widget("bayes.column").currentText() == "chest pain"

@@ -50,9 +50,13 @@ class BayesView:
     history: tuple[tuple[float, Result], ...] = ()
 
     def __post_init__(self) -> None:
-        chances = (self.prior, self.sensitivity, self.false_positive_rate, *(p for p, _ in self.history))
+        chances = (*self.rates, *(p for p, _ in self.history))
         if not all(0 <= p <= 1 for p in chances):
             raise InputError("A probability must be between 0% and 100%.")
+
+    @property
+    def rates(self) -> tuple[float, float, float]:
+        return self.prior, self.sensitivity, self.false_positive_rate
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -100,16 +104,15 @@ class BayesView:
 PRESETS = {
     "spam": BayesView(),
     "medical": BayesView(
-        0.01,
-        0.8,
-        0.1,
-        "positive",
-        "ill",
-        "well",
-        "positive",
-        "negative",
-        "patients",
-        "fails a screening test",
+        prior=0.01,
+        sensitivity=0.8,
+        false_positive_rate=0.1,
+        hypothesis="ill",
+        alternative="well",
+        positive="positive",
+        negative="negative",
+        population="patients",
+        test="fails a screening test",
     ),
 }
 
@@ -129,9 +132,10 @@ def rate(p: float) -> str:
 
 
 def decimal(p: float) -> str:
-    return (
-        short(p, 4) if p == 0 or 1e-4 <= p < 0.9999 or p == 1 else short(p, 12) if p > 0.5 else number(p, 3)
-    )
+    """With enough digits that only 0 reads as 0, and only 1 as 1."""
+    if 0 < p < 1e-4:
+        return number(p, 3)
+    return short(p, 12 if p >= 0.9999 else 4)
 
 
 def headline(rule: BayesView) -> str:

@@ -53,6 +53,21 @@ def from_data(analysis: Analysis, column: str, value: str, k: int) -> BayesView:
     )
 
 
+def is_counted(analysis: Analysis | None, rule: BayesView) -> bool:
+    """Whether counting gives the rule's rates, which it stops doing once the data or the split changes."""
+    if (
+        analysis is None
+        or rule.column not in clue_columns(analysis)
+        or rule.hypothesis not in analysis.classes
+    ):
+        return False
+    try:
+        fresh = from_data(analysis, rule.column, rule.value or "", analysis.classes.index(rule.hypothesis))
+    except InputError:
+        return False
+    return fresh.rates == rule.restarted().rates
+
+
 def _rows_with(analysis: Analysis, column: str, value: str) -> tuple[str, Mask, Mask]:
     """The value as the data spells it, the rows that have it, and the rows that are not blank."""
     if column in analysis.model.categories:

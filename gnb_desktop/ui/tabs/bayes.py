@@ -1,6 +1,7 @@
 """Bayes' rule: what does one result do to a belief?"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,7 +21,7 @@ from gnb_desktop.study.topics.bayes import (
     quantities,
     trail,
 )
-from gnb_desktop.study.topics.bayes_data import clue_columns, clues_in, from_data
+from gnb_desktop.study.topics.bayes_data import clue_columns, clues_in, from_data, is_counted
 from gnb_desktop.study.view import View
 from gnb_desktop.ui.plots.rule.crowd import Crowd
 from gnb_desktop.ui.plots.rule.square import Square
@@ -44,6 +45,8 @@ _CHANCE: dict[str, Any] = {"step": 0.01, "limits": (0, 1), "percent": True}
 
 
 class BayesTab(Tab):
+    _is_counted: bool
+
     def build(self) -> None:
         self._build_presets()
         self._build_rates()
@@ -134,7 +137,9 @@ class BayesTab(Tab):
 
     def _show_presets(self, analysis: Analysis | None, rule: BayesView) -> None:
         columns, start = clue_columns(analysis), replace(rule.restarted(), observed="positive")
-        counted = analysis is not None and rule.column in columns and rule.hypothesis in analysis.classes
+        if self.stale("counted", analysis, start):
+            self._is_counted = is_counted(analysis, start)
+        counted = self._is_counted
         chosen = "data" if counted else next((name for name, it in PRESETS.items() if it == start), None)
         options: dict[str | None, str] = {None: "Your own figures"} if chosen is None else {}
         self._preset.set_options(
@@ -206,6 +211,11 @@ class BayesTab(Tab):
         if name != "data":
             return PRESETS.get(name or "", self._rule)
         columns, feature = clue_columns(self.workspace.analysis), self.workspace.latest.view.feature
+        rule = self._rule
+        if rule.column in columns:
+            # The data or the split has changed, so the same clue is counted again if it is still there.
+            with suppress(InputError):
+                return self._counted(rule.column, rule.value, rule.hypothesis)
         return self._counted(feature if feature in columns else columns[0], None, None)
 
     def _choose_column(self, name: str) -> BayesView:
