@@ -292,3 +292,7 @@ def test_many_classes_with_awkward_names(launch):
     for factor in list(sheet(app))[:-3]:
         click(app, factor)
         assert "<=50K" in app.text("explain.formula") or sheet(app)[factor][1] == "skipped"
+
+
+def test_a_row_can_be_typed_as_the_app_writes_it(launch):
+    assert launch("lanes", "explain").type("row", "1,000").text("explain.heading").startswith("Row 1,000:")

@@ -1,6 +1,7 @@
 """Numbers that can be typed, stepped and slid."""
 
 import math
+import re
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
@@ -72,6 +73,9 @@ class NumberBox(QLineEdit):
             self.refused.emit(f"{self.accessibleName()}: {error}")
 
     def _read(self, text: str) -> float:
+        # The app itself writes row 1,000 so, and a decimal comma would make it row 1.
+        if self._whole and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text.strip()):
+            text = text.replace(",", "")
         bare = self._percent and "%" not in text and "/" not in text
         value = parse_number(text) / (100 if bare else 1)
         low, high = self.limits
