@@ -27,6 +27,13 @@ _COLUMN_NAMES = (
     "bayes.column",
 )
 _BY_COLUMN = ("settings.kinds", "explain.values")
+# A probe is in the unit of the column that stands beside it here, and means nothing on another.
+_PROBES = {
+    "features.feature": "features.x",
+    "band.feature": "band.centre",
+    "boundary.across": "boundary.x",
+    "boundary.up": "boundary.y",
+}
 
 
 def blank_project() -> Project:
@@ -149,6 +156,8 @@ def _following(project: Project, old: str, new: str | None) -> Project:
     changes: dict[str, Any] = {
         id: new for id in ("settings.target", *_COLUMN_NAMES) if project.get(id) == old
     }
+    if new is None:
+        changes |= {probe: None for id, probe in _PROBES.items() if id in changes}
     for kind in ("factor", "absent"):
         if project.view.explain.factor == f"{kind}[{old}]":
             changes["explain.factor"] = None if new is None else f"{kind}[{new}]"

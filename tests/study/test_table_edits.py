@@ -36,6 +36,13 @@ def test_a_deleted_column_is_forgotten(heart):
     assert left.settings.kinds == left.view.explain.values == {}
 
 
+def test_a_deleted_columns_probes_do_not_pass_to_another_column(heart):
+    probes = ("features.x", "band.centre", "boundary.y")
+    placed = heart.changed(dict.fromkeys(probes, 60.0))
+    assert {table_edits.delete_column(placed, "age").get(id) for id in probes} == {None}
+    assert {table_edits.delete_column(placed, "sex").get(id) for id in probes} == {60.0}
+
+
 def test_the_selected_factor_follows_its_column(heart):
     project = heart.changed({"explain.factor": "factor[age]"})
     assert table_edits.rename_column(project, "age", "years").view.explain.factor == "factor[years]"
