@@ -18,7 +18,7 @@ from gnb_desktop.study.analysis import analyse, attempt
 from gnb_desktop.study.lessons.lesson import SUFFIX
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data_notes import MERGEABLE, can_merge
-from gnb_desktop.ui.commands.saving import Loaded, Saving, fitted
+from gnb_desktop.ui.commands.saving import OPEN, Loaded, Saving, fitted
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.importing.dialogs import ask_files, ask_folder
 from gnb_desktop.ui.importing.further import FurtherRows
@@ -28,8 +28,6 @@ from gnb_desktop.work import Job, drain
 if TYPE_CHECKING:
     from gnb_desktop.study.sources import Source
     from gnb_desktop.ui.importing.panel import ImportPanel
-
-_JOB = "open"
 
 
 class Opening(QObject):
@@ -65,31 +63,18 @@ class Opening(QObject):
         else:
             self._shell.complain("A project opens by itself. Open it without the other files.")
 
-    def start(self, job: Job[Project], title: str, origin: Origin | None = None) -> None:
-        """Loads and fits in the background. With an `origin`, the import panel can read it again."""
-        self._workspace.jobs.start(
-            _JOB,
-            fitted(job),
-            partial(self._loaded, origin),
-            title=title,
-            failed=partial(self._unreadable, origin),
-        )
-
     def launch(self, job: Job[Project], source: Source) -> None:
-        """What the command line named."""
+        """The file that the command line named."""
         path = Path(source.data)
         if source.is_project:
-            done = partial(self._open_project, path)
-            self._workspace.jobs.start(_JOB, fitted(job), done, title=f"Opening {path.name}")
+            self._saving.open_project(path, job)
         elif path.suffix.casefold() == SUFFIX:
             self.lesson_wanted.emit(path)
-        elif source.example is not None:
-            self.start(job, "Opening the example")
         else:
             further = (source.labels, source.test_file, source.test_labels)
             paths = (path, *source.beside, *filter(None, further))
             origin = Origin(paths, options=source.read, target=source.settings.get("target"))
-            self.start(job, f"Opening {path.name}", origin)
+            self._start(job, origin)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
@@ -164,11 +149,21 @@ class Opening(QObject):
             self._panel.offer(Origin(tuple(paths)))
 
     def _read(self, origin: Origin) -> None:
-        self.start(origin.project(), f"Opening {origin.name}", origin)
+        self._start(origin.project(), origin)
 
-    def _loaded(self, origin: Origin | None, loaded: Loaded) -> None:
+    def _start(self, job: Job[Project], origin: Origin) -> None:
+        """Loads and fits in the background. From `origin`, the import panel can read it again."""
+        self._workspace.jobs.start(
+            OPEN,
+            fitted(job),
+            partial(self._loaded, origin),
+            title=f"Opening {origin.name}",
+            failed=partial(self._unreadable, origin),
+        )
+
+    def _loaded(self, origin: Origin, loaded: Loaded) -> None:
         opening = partial(self._open, loaded, origin)
-        if origin and self._is_plain_file(origin) and self._further.are_new_rows(loaded.project.table):
+        if self._is_plain_file(origin) and self._further.are_new_rows(loaded.project.table):
             self._further.classify(origin.paths[0])
             self._shell.say(
                 f"{origin.name} has the open table’s columns but no class, so its rows are classified.",
@@ -189,25 +184,23 @@ class Opening(QObject):
         """One file, about which the user has chosen nothing."""
         return len(origin.paths) == 1 and origin == Origin(origin.paths)
 
-    def _unreadable(self, origin: Origin | None, error: InputError) -> None:
+    def _unreadable(self, origin: Origin, error: InputError) -> None:
         self._shell.complain(str(error), *self._remedies(origin))
 
-    def _remedies(self, origin: Origin | None) -> list[tuple[str, Callable[[], object]]]:
-        if origin is None or not all(map(os.path.isfile, origin.paths)):
+    def _remedies(self, origin: Origin) -> list[tuple[str, Callable[[], object]]]:
+        if not all(map(os.path.isfile, origin.paths)):
             return []
         return [("Import options…", lambda: self._panel.offer(origin))]
 
-    def _open(self, loaded: Loaded, origin: Origin | None = None, *, saved: bool = False) -> bool:
+    def _open(self, loaded: Loaded, origin: Origin | None = None) -> bool:
         if not self._saving.may_leave():
             return False
         self._shell.desk.message.dismiss()
-        project = loaded.project
-        if not saved:
-            # The Bayes’ rule tab has nothing to do with the table, so it stays as the user left it.
-            project = project.changed({"bayes": self._workspace.project.view.bayes})
-            # So does a lesson on the examples, from which a student may wander and return.
-            if (run := self._workspace.project.lesson) and not (run.hidden or run.lesson.needs_table):
-                project = replace(project, lesson=run)
+        # The Bayes’ rule tab has nothing to do with the table, so it stays as the user left it.
+        project = loaded.project.changed({"bayes": self._workspace.project.view.bayes})
+        # So does a lesson on the examples, from which a student may wander and return.
+        if (run := self._workspace.project.lesson) and not (run.hidden or run.lesson.needs_table):
+            project = replace(project, lesson=run)
         self._workspace.open(project, loaded.analysis, loaded.problem)
         self._origin = origin
         # One file of several would not bring the same table back.
@@ -228,10 +221,5 @@ class Opening(QObject):
         names = (name for name in project.table.names if can_merge(project.table, name))
         self._workspace.edit(reduce(merge_levels, names, project), "Merge levels")
 
-    def _open_project(self, path: Path, loaded: Loaded) -> None:
-        if self._open(loaded, saved=True):
-            self._saving.adopt(path)
-
     def _forget(self) -> None:
         self._origin = None
-        self._workspace.jobs.cancel(_JOB)

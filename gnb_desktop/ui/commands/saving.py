@@ -25,7 +25,9 @@ from gnb_desktop.work import Job, stage
 if TYPE_CHECKING:
     from gnb_desktop.study.storage.snapshots import Snapshot
 
-_SAVE, _OPEN = "save", "open"
+_SAVE = "save"
+# All ways of opening share this job key, so that the latest wins.
+OPEN = "open"
 _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
 
@@ -103,7 +105,7 @@ class Saving(QObject):
 
         def saved(_: None) -> None:
             self._kept = project
-            self.adopt(path)
+            self._adopt(path)
             if self._failed:
                 self._shell.say(f"Saved as {path}.")
             self._failed = False
@@ -114,17 +116,11 @@ class Saving(QObject):
 
         self._workspace.jobs.start(_SAVE, save_project(project, path), saved, title="Saving", failed=failed)
 
-    def open_project(self, path: Path) -> None:
-        """Asks about unsaved work itself."""
+    def open_project(self, path: Path, job: Job[Project] | None = None) -> None:
+        """Asks about unsaved work itself. The command line gives a `job` that also applies its options."""
         from gnb_desktop.study.storage.project_file import load_project
 
-        self._open(load_project(path), f"Opening {path.name}", lambda: self.adopt(path))
-
-    def adopt(self, path: Path) -> None:
-        """The open project came from this file, and is to be saved there."""
-        self._file = SavedFile.of(path)
-        self.remember(path)
-        self._refresh()
+        self._open(job or load_project(path), f"Opening {path.name}", lambda: self._adopt(path))
 
     def remember(self, path: Path) -> None:
         recent.remember(path)
@@ -132,12 +128,18 @@ class Saving(QObject):
     def offer_recovery(self) -> bool:
         """Whether there was any work to offer."""
         # A file that is named at launch takes the message bar when it opens.
-        self._offer_again = _OPEN in self._workspace.jobs.running
+        self._offer_again = OPEN in self._workspace.jobs.running
         return self._recovery.offer()
 
     @property
     def _name(self) -> str:
         return self.path.name if self.path else self._workspace.project.table.name
+
+    def _adopt(self, path: Path) -> None:
+        """The open project came from this file, and is to be saved there."""
+        self._file = SavedFile.of(path)
+        self.remember(path)
+        self._refresh()
 
     def _unsaved(self) -> Unsaved:
         return (self._workspace.latest, self._file) if self.modified else None
@@ -165,7 +167,7 @@ class Saving(QObject):
                 self._workspace.open(*loaded)
                 then()
 
-        self._workspace.jobs.start(_OPEN, fitted(job), show, title=title)
+        self._workspace.jobs.start(OPEN, fitted(job), show, title=title)
 
     def _recover(self, snapshot: Snapshot) -> None:
         def recovered() -> None:
@@ -176,7 +178,7 @@ class Saving(QObject):
         self._open(snapshot.read(), "Recovering", recovered)
 
     def _opened(self) -> None:
-        self._workspace.jobs.cancel(_OPEN)
+        self._workspace.jobs.cancel(OPEN)
         self._file, self._kept = None, self._workspace.project
         if self._offer_again:
             self._offer_again = False
