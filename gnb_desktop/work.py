@@ -25,11 +25,16 @@ def drain(job: Job[T], report: Callable[[Progress], object] = lambda _: None) ->
         report(progress)
 
 
-def stage(job: Job[T], start: float, end: float) -> Job[T]:
-    """Run `job` as the part of a larger one that takes its progress from `start` to `end`."""
+def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
+    """`job`, with each of its reports changed."""
     while True:
         try:
             progress = next(job)
         except StopIteration as finish:
             return finish.value
-        yield replace(progress, fraction=start + progress.fraction * (end - start))
+        yield change(progress)
+
+
+def stage(job: Job[T], start: float, end: float) -> Job[T]:
+    """Run `job` as the part of a larger one that takes its progress from `start` to `end`."""
+    return relay(job, lambda progress: replace(progress, fraction=start + progress.fraction * (end - start)))

@@ -10,7 +10,7 @@ from gnb_desktop.bayes.splits import Split, folds
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.tasks import carrying
-from gnb_desktop.work import Job, Progress, stage
+from gnb_desktop.work import Job, Progress, relay, stage
 
 _SIZES = 8
 
@@ -75,15 +75,9 @@ def _grow(analysis: Analysis, k: int) -> Job[Trials]:
     curve = Trials(*np.zeros((2, len(sizes), len(splits), 2), dtype=int))
     for i, size in enumerate(sizes):
         job = _try_each(analysis, [Split(split.train[:size], split.test) for split in splits])
-        trials = yield from stage(_quietly(job), done[i], done[i + 1])
+        # Its partial results are folds, not the curve's sizes.
+        quiet = relay(job, lambda progress: Progress(progress.fraction))
+        trials = yield from stage(quiet, done[i], done[i + 1])
         curve.correct[i], curve.totals[i] = trials.correct, trials.totals
         yield Progress(done[i + 1], curve.first(i + 1))
     return curve
-
-
-def _quietly(job: Job[Trials]) -> Job[Trials]:
-    """Without its partial results, which are not the curve's."""
-    for progress in job:
-        yield Progress(progress.fraction)
-    trials: Trials = progress.partial
-    return trials

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.study.analysis import Analysis, is_large
-from gnb_desktop.work import Job, Progress, drain
+from gnb_desktop.work import Job, Progress, drain, relay
 
 T = TypeVar("T")
 
@@ -48,10 +48,10 @@ class Task(Generic[T]):
 def carrying(job: Job[T]) -> Job[T]:
     """Repeat the last partial result in every report, since the window hears only some of them."""
     partial = None
-    while True:
-        try:
-            progress = next(job)
-        except StopIteration as finish:
-            return finish.value
+
+    def carry(progress: Progress) -> Progress:
+        nonlocal partial
         partial = partial if progress.partial is None else progress.partial
-        yield Progress(progress.fraction, partial)
+        return Progress(progress.fraction, partial)
+
+    return relay(job, carry)

@@ -1,13 +1,13 @@
 """All features, ranked by how well each separates the classes on its own."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from gnb_desktop.bayes.decision import TIE
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.tasks import Task
 from gnb_desktop.study.formats import percent
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.features.histogram import looks_like_codes
@@ -31,12 +31,12 @@ class Ranking:
     coded: tuple[str, ...]
 
 
-_known: WeakKeyDictionary[Analysis, Ranking] = WeakKeyDictionary()
-
-
 def rank(analysis: Analysis) -> Job[Ranking]:
-    if analysis in _known:
-        return _known[analysis]
+    task = Task(analysis, ("separation",), lambda: _rank(analysis))
+    return task.kept() or (yield from task.run())
+
+
+def _rank(analysis: Analysis) -> Job[Ranking]:
     model, rows = analysis.model, _sample(analysis)
     y, trained = analysis.y.codes[rows], model.counts > 0
     weight = 1 / (np.bincount(y)[y] * trained.sum())
@@ -51,8 +51,7 @@ def rank(analysis: Analysis) -> Job[Ranking]:
         scores[name] = round(float(_credit(np.where(trained[:, None], logs, -np.inf), y) @ weight), 12)
         yield Progress(done / len(model.names))
     names = tuple(sorted(scores, key=scores.__getitem__, reverse=True))
-    found = Ranking(names, tuple(map(scores.__getitem__, names)), 1 / trained.sum(), len(rows), tuple(coded))
-    return _known.setdefault(analysis, found)
+    return Ranking(names, tuple(map(scores.__getitem__, names)), 1 / trained.sum(), len(rows), tuple(coded))
 
 
 def _credit(logs: Floats, y: Ints) -> Floats:
