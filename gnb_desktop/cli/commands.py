@@ -47,7 +47,7 @@ def predict(arguments: Namespace) -> None:
     if source.is_plain and "test_size" not in source.settings:
         project = project.changed({"settings.test_size": 0.0})
     analysis = _run(analyse(project.table, project.settings))
-    result = _run(predict_file(analysis, arguments.new_rows, source.read_further))
+    result = _run(predict_file(analysis, arguments.new_rows, source.read.for_further_rows))
     _tell((*analysis.all_notices, *result.table.notices))
     sys.stdout.flush()
     write = (

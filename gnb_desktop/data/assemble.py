@@ -33,7 +33,7 @@ def assemble(raw: Raw, options: ReadOptions) -> Job[Table]:
             insist=options.decimal is not None,
             declared=raw.declared.kinds.get(at),
         )
-        if at == 0 and raw.header and not raw.header[0] and _holds_row_names(column):
+        if at == 0 and _lacks_first_name(raw.header) and _holds_row_names(column):
             column, said = kinds.ignored(column, "it names the rows"), []
         columns.append(column)
         notices += said
@@ -44,11 +44,15 @@ def assemble(raw: Raw, options: ReadOptions) -> Job[Table]:
     columns = _keep_only_feature(columns, target)
     if target and not declared:
         notices.append(Notice("class-guessed", f"“{target}” was taken as the class column.", target))
-    notices += [notice for column in columns if column.name != target for notice in stray_notices(column)]
+    notices += [notice for column in columns for notice in stray_notices(column)]
     notices += _ignored_notices(columns)
     return _with_lane_names(
         Table(raw.name, tuple(columns), target, notices=tuple(notices), read_as=raw.read_as)
     )
+
+
+def _lacks_first_name(header: list[str] | None) -> bool:
+    return header is not None and len(header) > 2 and not header[0] and bool(header[1])
 
 
 def _holds_row_names(column: Column) -> bool:

@@ -41,7 +41,8 @@ def holds_numbers(levels: Levels) -> bool:
         elif not _PLACEHOLDER.fullmatch(levels.names[code]):
             strays += count
     allowed = max(numbers / (4 if distinct > 5 else 19), distinct > 2)
-    few_words = distinct > 10 and len(codes) - distinct <= 2 and strays <= numbers
+    fractions = distinct > 2 and sum("." in levels.names[code] for code in codes) > len(codes) / 2
+    few_words = (distinct > 10 or fractions) and len(codes) - distinct <= 2 and strays <= numbers
     return bool(numbers and (strays <= allowed or few_words))
 
 

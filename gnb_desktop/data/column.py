@@ -1,6 +1,7 @@
 """One column of a table, readable as numbers, categories or text."""
 
 import heapq
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -116,7 +117,7 @@ def as_levels(cells: Cells) -> Levels:
     values = np.unique(cells[~np.isnan(cells)])
     codes = np.searchsorted(values, cells).astype(np.int32)
     codes[np.isnan(cells)] = -1
-    return Levels(codes, tuple(format_number(value) for value in values))
+    return Levels(codes, tuple(map(format_number, values.data)))
 
 
 def empty_of(cells: Cells) -> Mask:
@@ -141,7 +142,10 @@ def counts_of(levels: Levels) -> Ints:
 
 def respell(levels: Levels, spell: Callable[[str], str | None]) -> Levels:
     """Rename the levels. Those given one name merge, and those given none become missing."""
-    new = encode(spell(name) for name in levels.names)
+    names = [spell(name) for name in levels.names]
+    if all(map(operator.is_, names, levels.names)):
+        return levels
+    new = encode(names)
     return Levels(_recode(levels.codes, new.codes), new.names)
 
 

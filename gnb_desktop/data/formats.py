@@ -38,7 +38,7 @@ def read(source: Source, request: Request) -> Job[Raw]:
     """The source's cells, tidied."""
     with plain_errors(source.name):
         raw = yield from stage(_read(source, request), 0, 0.95)
-    yield from stage(tidy(raw), 0.95, 1)
+    yield from stage(tidy(raw, request.expected.levels if request.expected else frozenset()), 0.95, 1)
     return raw
 
 

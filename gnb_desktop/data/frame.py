@@ -35,7 +35,7 @@ def read_table(
     frame = pd.DataFrame(values, index=pd.RangeIndex(len(table)), copy=False)
     frame.attrs["kinds"] = {column.name: column.kind for column in used}
     frame.attrs["target"] = table.target
-    frame.attrs["notices"] = [notice.text for notice in table.notices]
+    frame.attrs["notices"] = [notice.text for notice in table.notices_for(table.target, {})]
     return frame
 
 

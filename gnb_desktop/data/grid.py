@@ -1,6 +1,5 @@
 """Collects rows into columns, a block at a time."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,16 +9,15 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Levels
 from gnb_desktop.data import limits
-from gnb_desktop.data.column import Cells, as_levels, encode, join, take
+from gnb_desktop.data.column import Cells, as_levels, encode, join, respell, take
 from gnb_desktop.data.layout import Layout, is_blank
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Row
-from gnb_desktop.data.spelling import decimal_mark, format_number, is_number, parse_number
+from gnb_desktop.data.spelling import decimal_mark, format_number, is_number, parse_number, plain_numbers
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import counted, lines_named, quoted
 from gnb_desktop.work import Job, Progress
 
-_NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}\n ]|[\n ][-+]?(?:0\d|\d{{16,}}[\n ])") for mark in ".,"}
 _BLOCK_CELLS = 40_000
 
 
@@ -61,9 +59,10 @@ class Grid:
         self._blank_lines = self._blank_run = self._kept_run = 0
 
     @property
-    def text_columns(self) -> set[int]:
-        """The columns whose latest cells were not all plain numbers."""
-        return {at for at, c in enumerate(self._columns) if c.rest and isinstance(c.rest[-1], Levels)}
+    def text_columns(self) -> dict[int, Levels]:
+        """The latest cells of each column where they were not all plain numbers."""
+        latest = {at: column.rest[-1] for at, column in enumerate(self._columns) if column.rest}
+        return {at: cells for at, cells in latest.items() if isinstance(cells, Levels)}
 
     def progress(self, line: int) -> Progress:
         return Progress(min(1, line / max(1, self.lines)))
@@ -88,7 +87,6 @@ class Grid:
     def finish(self, notices: Iterable[Notice] = ()) -> Job[Raw]:
         if not self.rows:
             raise InputError(f"{self.place} has no rows of data.")
-        # Spreadsheets leave empty rows at the end.
         wanted = slice(self.rows - self._kept_run or None)
         columns = []
         for column in self._columns:
@@ -104,9 +102,10 @@ class Grid:
         if line < self.layout.first_line:
             return False
         if is_blank(cells):
-            kept = self.layout.keeps_empty_rows and len(cells) >= self.layout.width and not any(cells)
-            self._kept_run += kept
-            self._blank_run += not kept and not "".join(cells).strip()
+            empty = not "".join(cells).strip()
+            kept = self.layout.keeps_empty_rows and len(cells) >= self.layout.width and empty
+            self._kept_run += kept and self.layout.padded
+            self._blank_run += empty and not kept
             return kept
         if cells[0].startswith("# ") and len(cells) != self.layout.width:
             self._comment_lines.append(line)
@@ -139,7 +138,7 @@ class Grid:
         """None unless every cell is a plain number or missing."""
         markers = self._gaps.intersection(texts) - {""}
         known = ["" if text in markers else text for text in texts] if markers else texts
-        numbers = _plain_numbers(known, self.decimal)
+        numbers = plain_numbers(known, self.decimal)
         if numbers is not None:
             self.markers.update({marker.strip() for marker in markers} - {""})
         return numbers
@@ -192,20 +191,6 @@ def _likelier_mark(rows: list[list[str]], unclear: str) -> str:
     return other if hundreds and len(unclear) < 7 else mark
 
 
-def _plain_numbers(texts: Sequence[str], decimal: str) -> Floats | None:
-    """The cells as floats, if that loses nothing of how they are written."""
-    joined = "\n".join(texts)
-    if _NOT_PLAIN[decimal].search(f"\n{joined}\n") or joined.count("\n") >= len(texts):
-        return None
-    try:
-        numbers = np.array(
-            [float(text) if text else math.nan for text in joined.replace(",", ".").split("\n")]
-        )
-    except ValueError:
-        return None
-    return None if np.isinf(numbers).any() else numbers
-
-
 def _written(numbers: Floats, decimal: str) -> Levels:
     levels = as_levels(numbers)
-    return Levels(levels.codes, tuple(name.replace(".", decimal) for name in levels.names))
+    return levels if decimal == "." else respell(levels, lambda name: name.replace(".", decimal))

@@ -93,7 +93,7 @@ def _guess_words(column: Column, first: bool, declared_text: bool) -> tuple[Kind
     filled, distinct = len(column) - column.missing("ignore"), len(levels.names)
     sample = list(levels.names[:: max(1, distinct // 300)])
     all_differ = distinct >= 0.9 * filled and filled > 1
-    if names.class_likeness(column.name) == 10:
+    if names.class_likeness(column.name) == 10 and not (all_differ and filled >= SMALL):
         return "category", ""
     if sum(map(is_date, sample)) >= 0.8 * len(sample) and (distinct > 10 or all_differ or len(sample[0]) > 5):
         return "ignore", _DATES

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_high
 
-from gnb_desktop.data.names import is_usual_name
+from gnb_desktop.data.names import is_usual_name, names_text
 from gnb_desktop.data.raw import Declared, Expected, Request, Row
 from gnb_desktop.data.readers import orange
 from gnb_desktop.data.spelling import MISSING, fold, is_date, is_number, trim
@@ -14,6 +14,7 @@ from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import counted, quoted
 
 _RULE = re.compile(r":?[-=_]{3,}:?|```\w*")
+_COMMENT_MARK = re.compile(r"^# (?!of )")
 _SAMPLE_ROWS = 200
 _SAMPLE_COLUMNS = 60
 
@@ -25,9 +26,8 @@ class Layout:
     first_line: int  # Of the data.
     width: int
     declared: Declared = field(default_factory=Declared)
-    keeps_empty_rows: bool = (
-        False  # Among rows to classify, an empty one is a case of which nothing is known.
-    )
+    keeps_empty_rows: bool = False
+    padded: bool = False  # As a sheet is, with empty rows at the end.
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -51,11 +51,11 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
         if header is None:
             raise InputError(f"Row {chosen} of {place} is empty, so it cannot be the header.")
         first = header + 1
-    new_rows = bool(request.expected and request.expected.names)
-    if first >= len(rows) and not (new_rows and head[-1][0] > rows[-1][0]):
+    keeps_empty_rows = bool(request.expected and request.expected.keeps_empty_rows)
+    if first >= len(rows) and not (keeps_empty_rows and head[-1][0] > rows[-1][0]):
         raise InputError(f"{place} has a header but no rows of data.")
     layout = _measured(None if header is None else rows[header], rows[first:])
-    layout.declared, layout.keeps_empty_rows = declared, new_rows
+    layout.declared, layout.keeps_empty_rows, layout.padded = declared, keeps_empty_rows, True
     if first < len(rows) and (found or header != first - 1):
         layout.first_line = rows[first][0]
     if skipped := [row for at, row in enumerate(rows[: found.header if found else first]) if at != header]:
@@ -77,8 +77,8 @@ def _measured(header: Row | None, body: list[Row]) -> Layout:
         lengths = Counter(len(cells) for _, cells in body)
         return Layout(None, 0, body[0][0], max(lengths, key=lambda length: (lengths[length], length)))
     line, names = header
-    names = [names[0].removeprefix("# "), *names[1:]]
-    if _has_row_names(body) and median_high(_reach(cells) for _, cells in body) == len(names) + 1:
+    names = [_COMMENT_MARK.sub("", names[0]), *names[1:]]
+    if _has_row_names(names, body):
         names = ["", *names]
     return Layout(names, line, line + 1, len(names))
 
@@ -87,10 +87,17 @@ def _reach(cells: list[str]) -> int:
     return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
 
 
-def _has_row_names(body: list[Row]) -> bool:
-    """R writes no name above its row names."""
+def _has_row_names(names: list[str], body: list[Row]) -> bool:
+    """R writes no name above its row names. An unquoted comma in a text or number also adds a cell."""
     firsts = [cells[0] for _, cells in body]
-    return len(set(firsts)) == len(firsts) > 1 and all(c.isdigit() or not is_number(c) for c in firsts)
+    if len(set(firsts)) < max(2, len(firsts)):
+        return False
+    if median_high(_reach(cells) for _, cells in body) != len(names) + 1:
+        return False
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in firsts):
+        return not any(map(is_number, firsts)) and not any(map(names_text, names))
+    numbers = list(map(int, firsts))
+    return max(numbers) <= len(numbers) or (len(numbers) >= 10 and max(numbers) <= 20 * len(numbers))
 
 
 def _guess(rows: list[Row], expected: Expected | None) -> tuple[int | None, int]:

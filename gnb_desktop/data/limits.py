@@ -20,11 +20,12 @@ def check_bytes(place: str, size: int) -> None:
 def check_shape(place: str, rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"{place} has {columns:,} columns, over the limit of {MAX_COLUMNS:,} columns.")
-    if rows * columns > MAX_CELLS:
-        raise InputError(
-            f"{place} has {rows:,} rows of {columns:,} columns, over the limit of 100 million cells. "
-            "Use a sample of it."
-        )
+    check_cells(f"{place}, with {rows:,} rows of {columns:,} columns,", rows * columns)
+
+
+def check_cells(place: str, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{place} is over the limit of 100 million cells. Use a sample of it.")
 
 
 def check_classes(place: str, classes: int) -> None:

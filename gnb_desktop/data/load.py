@@ -47,7 +47,9 @@ def load(
         raise InputError("Test labels need a test file that holds their rows.")
     if test_file is not None:
         table = yield from stage(load(path, options, labels), 0, 0.7)
-        return (yield from stage(with_test_rows(table, test_file, test_labels, _shared(options)), 0.7, 1))
+        return (
+            yield from stage(with_test_rows(table, test_file, test_labels, options.for_further_rows), 0.7, 1)
+        )
     raw = yield from stage(formats.read(formats.source_of(path), Request(options)), 0, 0.9)
     if labels is None and lacks_classes(raw):
         labels = sibling_labels(path)
@@ -132,23 +134,14 @@ def preview(source: FilePath, options: ReadOptions = AUTOMATIC) -> Preview:
     rows = range(min(len(table), _PREVIEW_ROWS))
     cells = tuple(tuple(column.cell(row) for column in table.columns) for row in rows)
     kinds = tuple(column.kind for column in table.columns)
-    return Preview(table.names, kinds, cells, raw.sheets, raw.read_as, table.notices)
+    return Preview(table.names, kinds, cells, raw.sheets, raw.read_as, table.notices_for(table.target, {}))
 
 
 def _pasted(text: str) -> Source:
-    return Source("Pasted data", text.encode(errors="replace"))
-
-
-def _shared(options: ReadOptions) -> ReadOptions:
-    """The choices that a test file shares with its training file."""
-    return replace(options, sheet=None, header_row=None)
+    return Source("Pasted data", (text and text.removesuffix("\n") + "\n").encode(errors="replace"))
 
 
 def _add_classes(raw: Raw, name: str, classes: Cells) -> None:
-    if raw.header is None:
-        raw.notices.append(
-            Notice("no-header", f"{raw.name} has no header, so its first row is read as data.")
-        )
     header = raw.header or [""] * len(raw.columns)
     raw.header = [*header, unused_name(name, set(header))]
     raw.declared.target = len(raw.columns)

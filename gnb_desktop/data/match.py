@@ -18,11 +18,16 @@ from gnb_desktop.work import Job, Progress
 
 def expected_by(table: Table) -> Expected:
     known = [column for column in table.columns if column.kind == "category" or column.name == table.target]
+    features = _features(table)
+    # Where the table has further columns, 9,2 is two of them unless its numbers have decimal commas.
+    decimal = table.read_as.decimal if table.read_as else None
+    alone = len(table.columns) <= 2 or decimal == ","
     return Expected(
         names=frozenset(map(fold, table.names)),
         levels=frozenset(fold(level) for column in known for level in column.levels.names[:100]),
-        one_column=len(_features(table)) == 1,
-        decimal=table.read_as.decimal if table.read_as else None,
+        one_column=len(features) == 1 and (alone or features[0].kind != "number"),
+        keeps_empty_rows=True,
+        decimal=decimal,
     )
 
 
@@ -77,7 +82,7 @@ def _by_name(raw: Raw, table: Table) -> dict[str, Cells]:
     if not any(name in table and name != table.target for name in found):
         raise InputError(
             f"{raw.name} has none of the columns of {table.name}. Its header has {listed(list(found))}, "
-            f"where {listed(wanted)} were expected."
+            f"but should have {listed(wanted)}."
         )
     return found
 

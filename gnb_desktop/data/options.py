@@ -1,6 +1,6 @@
 """What the user may tell the importer. None means: decide for me."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gnb_desktop.data.spelling import MISSING
 from gnb_desktop.messages import InputError
@@ -45,6 +45,11 @@ class ReadOptions:
     def markers(self) -> tuple[str, ...]:
         """What counts as missing, besides an empty cell."""
         return MISSING if self.missing is None else self.missing
+
+    @property
+    def for_further_rows(self) -> "ReadOptions":
+        """Test rows and new rows are written alike, but laid out in their own way."""
+        return replace(self, sheet=None, header_row=None)
 
 
 AUTOMATIC = ReadOptions()

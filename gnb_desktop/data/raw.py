@@ -18,6 +18,7 @@ class Expected:
     names: frozenset[str] = frozenset()
     levels: frozenset[str] = frozenset()
     one_column: bool = False
+    keeps_empty_rows: bool = False  # An empty row is a case of which nothing is known.
     decimal: str | None = None
 
 

@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mode
 
 from gnb_desktop.data import limits
 from gnb_desktop.data.options import SEPARATORS
@@ -31,13 +32,13 @@ class Splitter:
     def rows(self, block: str, last: bool) -> Iterator[Row]:
         text, self.rest = self.rest + line_feeds(block), ""
         lines = text.removesuffix("\n").split("\n") if text else []
-        tabs = Counter(line.count("\t") for line in lines[:200] if line).most_common(1)
+        tabs = _usual_tabs(lines[:200])
         at = 0
         while at < len(lines):
             cells, used = self._literal(lines[at]), 1
             if '"' in lines[at]:
                 wait = not last and (at > 0 or len(text) < _LONGEST_OPEN_QUOTE)
-                cells, used = self._quoted(lines, at, tabs[0][0] if tabs else 0, wait)
+                cells, used = self._quoted(lines, at, tabs, wait)
             if not used:
                 self.rest = "\n".join(lines[at:]) + "\n"
                 return
@@ -78,6 +79,13 @@ class Splitter:
         return next(reader), reader.line_num
 
 
+def _usual_tabs(lines: list[str]) -> int:
+    """A line with an odd number of quotes may be part of a row, so the others say more."""
+    tabbed = [line for line in lines if "\t" in line]
+    whole = [line for line in tabbed if line.count('"') % 2 == 0]
+    return mode([line.count("\t") for line in whole or tabbed] or [0])
+
+
 def line_feeds(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
@@ -92,7 +100,14 @@ def choose_separator(head: str, last: bool, expected: Expected | None) -> str:
         rows = [cells for cells in rows if "".join(cells).strip() and not cells[0].startswith("# ")]
         if not rows:
             return separator
-        if expected and expected.one_column and separator != "\t" and not _names_something(rows, expected):
+        if expected and any(_is_header(cells, separator, expected) for cells in rows[:30]):
+            return separator
+        if (
+            expected
+            and expected.one_column
+            and separator != "\t"
+            and not _has_columns(rows, separator, expected)
+        ):
             continue
         share = _regular_share(rows, separator)
         if share > best_share:
@@ -104,11 +119,22 @@ def separator_name(separator: str) -> str:
     return next((name for name, mark in SEPARATORS.items() if mark == separator), f"“{separator}”")
 
 
-def _names_something(rows: list[list[str]], expected: Expected) -> bool:
-    known = expected.names | expected.levels
+def _is_header(cells: list[str], separator: str, expected: Expected) -> bool:
+    named = len(expected.names.intersection(map(fold, cells)))
+    return named >= max(2, len(cells) if separator == " " else len(cells) / 2)
+
+
+def _has_columns(rows: list[list[str]], separator: str, expected: Expected) -> bool:
+    """Whether the separator parts a lone feature from other columns, and is not just within its text."""
     split = [cells for cells in rows if len(cells) > 1]
-    named = [fold(cells[0]) in known or fold(cells[-1]) in known for cells in split]
-    return bool(split) and (any(fold(cell) in expected.names for cell in split[0]) or all(named))
+    if not split or (len(rows[0]) == 1 and fold(rows[0][0]) in expected.names):
+        return False
+    if any(fold(cell) in expected.names for cell in split[0]):
+        return separator != " " or len(split[0]) == len(set(split[0])) == 2
+    return all(
+        len(cells) <= len(expected.names) and {fold(cells[0]), fold(cells[-1])} & expected.levels
+        for cells in split
+    )
 
 
 def _regular_share(rows: list[list[str]], separator: str) -> float:

@@ -52,13 +52,18 @@ def _parse_regular(data: bytes, grid: Grid, separator: str) -> Parsed:
 
 
 def _parse(data: bytes, grid: Grid, separator: str, lines: int) -> list[Cells]:
-    types = dict.fromkeys(grid.text_columns, "category")
+    # pandas sorts categories while it holds the interpreter lock, so only a few are worth it.
+    types = {
+        at: "category" if len(cells.names) <= len(cells.codes) / 4 else "object"
+        for at, cells in grid.text_columns.items()
+    }
     columns = _columns(data, grid, separator, types)
     if (len(columns[0]), len(columns)) != (lines, grid.layout.width):
         raise ValueError("the lines are not the rows")
     lossy = _lossy({at: c.to_numpy() for at, c in enumerate(columns) if at not in types}, data)
     # pandas makes numbers of categories where it can.
-    lossy |= {at for at in types if columns[at].cat.categories.inferred_type not in ("string", "empty")}
+    categories = {at: columns[at].cat.categories for at in types if types[at] == "category"}
+    lossy |= {at for at, names in categories.items() if names.inferred_type not in ("string", "empty")}
     if lossy:
         types |= dict.fromkeys(lossy, "object")
         columns = _columns(data, grid, separator, types)

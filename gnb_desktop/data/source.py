@@ -30,7 +30,8 @@ class Source:
 
     def open_text(self, encoding: str) -> TextIO:
         """Every kind of line ending reads as a line feed."""
-        return io.TextIOWrapper(self.open(), encoding)
+        # Other code pages are taken for cp1252. Bytes that it lacks are spelt out, so classes stay apart.
+        return io.TextIOWrapper(self.open(), encoding, "backslashreplace" if encoding == "cp1252" else None)
 
     @property
     def size(self) -> int:
@@ -73,8 +74,15 @@ def survey(source: Source, encoding: str | None) -> Job[Survey]:
     if encoding is not None:
         return Survey(encoding, lines, feeds, ())
     encoding = encoding_of(source.name, sample)
-    text = f"{source.name} was read in the {encoding} encoding. If letters look wrong, choose another."
-    return Survey(encoding, lines, feeds, () if encoding.startswith("utf") else (Notice("encoding", text),))
+    return Survey(encoding, lines, feeds, encoding_notices(source.name, encoding))
+
+
+def encoding_notices(place: str, encoding: str) -> tuple[Notice, ...]:
+    text = (
+        f"{place} was read as Western text ({encoding}). If letters look wrong, choose its encoding, such "
+        "as cp1250 for Central European, cp1251 for Cyrillic or cp932 for Japanese."
+    )
+    return () if encoding.startswith("utf") else (Notice("encoding", text),)
 
 
 def encoding_of(place: str, data: bytes) -> str:
@@ -103,8 +111,8 @@ def plain_errors(place: str) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise InputError(f"{place} could not be read: {error.strerror or error}.") from None
-    except UnicodeError as error:
+    except UnicodeError:
         raise InputError(
-            f"{place} is not all {getattr(error, 'encoding', 'readable')} text: it is cut short, or in "
+            f"Some of {place} is not text in the encoding that it was read with: it is cut short, or in "
             "another encoding. Choose its encoding, or save it again as UTF-8."
         ) from None

@@ -12,7 +12,9 @@ from gnb_desktop.bayes.inputs import Floats
 
 MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>")
 
+_BATCH = 2000
 _PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}\n ]|[\n ][-+]?(?:0\d|\d{{16,}}[\n ])") for mark in ".,"}
 _ZERO_PADDED = re.compile(r"[+-]?0\d")
 _WHOLE_AND_FRACTION = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:\.(\d*?)0*)?", re.ASCII)
 _UNIT = r"%|‰|(?:US|[RACN])?\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF"
@@ -94,8 +96,27 @@ def unit_of(text: str) -> str:
     return (match["prefix"] or match["suffix"] or "") if match else ""
 
 
+def plain_numbers(texts: Sequence[str], decimal: str) -> Floats | None:
+    """The cells as floats, if that loses nothing of how they are written."""
+    joined = "\n".join(texts)
+    if _NOT_PLAIN[decimal].search(f"\n{joined}\n") or joined.count("\n") >= len(texts):
+        return None
+    try:
+        numbers = np.array([float(text or "nan") for text in joined.replace(",", ".").split("\n")])
+    except ValueError:
+        return None
+    return None if np.isinf(numbers).any() else numbers
+
+
 def parse_numbers(texts: Sequence[str], decimal: str) -> Floats:
-    return np.fromiter((parse_number(text, decimal) for text in texts), np.float64, len(texts))
+    numbers = np.empty(len(texts))
+    for start in range(0, len(texts), _BATCH):
+        batch = texts[start : start + _BATCH]
+        plain = plain_numbers(batch, decimal)
+        numbers[start : start + _BATCH] = (
+            [parse_number(t, decimal) for t in batch] if plain is None else plain
+        )
+    return numbers
 
 
 def _is_clear_point(text: str) -> bool:
@@ -127,4 +148,6 @@ def fold(text: str) -> str:
 
 
 def trim(text: str) -> str:
-    return text.strip().strip("\ufeff\u200b").strip()
+    """Without spaces around it, and with accents composed, which macOS may write apart."""
+    text = text.strip()
+    return text if text.isascii() else unicodedata.normalize("NFC", text.strip("\ufeff\u200b").strip())

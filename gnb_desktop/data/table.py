@@ -7,12 +7,14 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Columns, Convention, Floats, Inputs, Kind, Levels, Mask, Numbers, Tokens
 from gnb_desktop.data import limits
+from gnb_desktop.data.clean import merge_spellings
 from gnb_desktop.data.column import Column, cached
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
 
+_ABOUT_FEATURES = {"column-ignored": "ignore", "stray-cells": "number"}
 _BLOCK_CELLS = 1 << 16
 # A matrix is quicker to fit than separate columns, but it is a second copy of the table.
 _LARGEST_MATRIX = 1 << 22
@@ -72,6 +74,19 @@ class Table:
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
 
+    def notices_for(self, target: str | None, kinds: Mapping[str, Kind]) -> tuple[Notice, ...]:
+        """Those that still hold with this class column, and with the kinds that the user chose."""
+
+        def holds(notice: Notice) -> bool:
+            if notice.id == "class-guessed":
+                return notice.column == target
+            if notice.id not in _ABOUT_FEATURES or notice.column is None:
+                return True
+            kind = _ABOUT_FEATURES[notice.id]
+            return notice.column != target and kinds.get(notice.column, kind) == kind
+
+        return tuple(filter(holds, self.notices))
+
     def labels(self, target: str | None, kind: Kind | None = None) -> Levels:
         """The classes. With `kind="category"`, numbers are taken as classes however they look."""
         if target is None:
@@ -83,13 +98,20 @@ class Table:
         if "category" not in (kind, column.kind) and column.is_measurement:
             raise InputError(
                 f"{place} is a measurement, not a class: it holds many different numbers. Choose a column "
-                f"that sorts the rows into a few groups (at most {limits.MAX_CLASSES} classes)."
+                f"that sorts the rows into a few groups (at most {limits.MAX_CLASSES} classes), or make "
+                "this one a category."
             )
-        names = column.levels.names
-        if len(names) == 1:
-            raise InputError(f"{place} holds only one class, “{names[0]}”. At least two classes are needed.")
-        limits.check_classes(place, len(names))
-        return column.levels
+        # Only categories have had their spellings merged.
+        unmerged = column.kind in ("text", "ignore") and len(column.levels.names) <= 10 * limits.MAX_CLASSES
+        levels = (merge_spellings(column)[0] if unmerged else column).levels
+        if len(levels.names) == 1:
+            gaps = column.empty.any()
+            hint = " Its other cells are empty, or hold a missing marker such as NA." if gaps else ""
+            raise InputError(
+                f"{place} holds only one class, “{levels.names[0]}”.{hint} At least two classes are needed."
+            )
+        limits.check_classes(place, len(levels.names))
+        return levels
 
     def inputs(self, kinds: Mapping[str, Kind], convention: Convention) -> Job[Inputs]:
         """The columns that `kinds` names and does not ignore, in table order."""

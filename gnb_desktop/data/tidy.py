@@ -18,8 +18,8 @@ _SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|average|mean)\s?:
 _GENERATED_NAME = re.compile(r"column \d+")
 
 
-def tidy(raw: Raw) -> Job[None]:
-    """Changes `raw` in place."""
+def tidy(raw: Raw, levels: frozenset[str]) -> Job[None]:
+    """Changes `raw` in place. `levels` are known to be data."""
     missing = frozenset(raw.read_as.markers)
     for at, cells in enumerate(raw.columns):
         raw.columns[at] = _without_markers(cells, missing, raw)
@@ -30,7 +30,7 @@ def tidy(raw: Raw) -> Job[None]:
         raw.notices.append(Notice("missing-markers", text))
     if raw.free_form:
         _drop_repeated_headers(raw)
-        _drop_footer(raw)
+        _drop_footer(raw, levels)
 
 
 def is_generated(name: str) -> bool:
@@ -65,7 +65,7 @@ def unused_name(wanted: str, taken: set[str]) -> str:
 
 
 def _naming_notices(raw: Raw, written: list[str], names: dict[int, str]) -> Iterator[Notice]:
-    if raw.header is None:
+    if not any(name for at, name in enumerate(written) if at != raw.declared.target):
         yield Notice("no-header", f"{raw.name} has no header, so its first row is read as data.")
     elif renamed := [name for at, name in names.items() if name != written[at]]:
         yield Notice("columns-named", f"Empty or repeated header cells were named {listed(renamed)}.")
@@ -110,10 +110,12 @@ def _drop_repeated_headers(raw: Raw) -> None:
         raw.notices.append(Notice("repeated-header", text))
 
 
-def _drop_footer(raw: Raw) -> None:
+def _drop_footer(raw: Raw, levels: frozenset[str]) -> None:
     rows = end = len(empty_of(raw.columns[0]))
     first = ""
-    while end > max(2, rows - 10) and (note := _footer_text(raw.columns, end - 1)):
+    while (
+        end > max(2, rows - 10) and (note := footer_text(raw.columns, end - 1)) and fold(note) not in levels
+    ):
         end, first = end - 1, note
     if end < rows:
         _keep_rows(raw, slice(end))
@@ -121,7 +123,14 @@ def _drop_footer(raw: Raw) -> None:
         raw.notices.append(Notice("footer-rows", text))
 
 
-def _footer_text(columns: list[Cells], row: int) -> str | None:
+def _ends_in_class(columns: list[Cells], row: int) -> bool:
+    """Whether a row is full, and ends in one of the few values that the last column repeats."""
+    above = [text_at(columns[-1], at) for at in range(max(0, row - 200), row)]
+    full = all(text_at(cells, row) for cells in columns)
+    return full and text_at(columns[-1], row) in above and len(set(above)) < len(above)
+
+
+def footer_text(columns: list[Cells], row: int) -> str | None:
     """The words that show a last row to be a total or a note."""
     filled = [cells for cells in columns if text_at(cells, row)]
     if not filled or not isinstance(cells := filled[0], Levels) or len(columns) == 1:
@@ -130,7 +139,7 @@ def _footer_text(columns: list[Cells], row: int) -> str | None:
     if is_number(text) or counts_of(cells)[cells.codes[row]] > 1:
         return None
     if _SUMMARY.fullmatch(fold(text)) and all(is_number(text_at(other, row)) for other in filled[1:]):
-        return text
+        return None if _ends_in_class(columns, row) else text
     if len(filled) > max(1, len(columns) // 4):
         return None
     above = [text_at(cells, at) for at in range(max(0, row - 30), row)]

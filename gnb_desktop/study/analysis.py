@@ -46,7 +46,7 @@ class Analysis:
 
     @property
     def all_notices(self) -> tuple[Notice, ...]:
-        return (*self.table.notices, *self.notices)
+        return (*self.table.notices_for(self.target, self.settings.kinds), *self.notices)
 
     def scored(self, kind: Kind) -> tuple[str, ...]:
         """The columns of one kind that the model uses."""

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.data.spelling import fold
+from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.settings import as_modelled
@@ -32,11 +34,6 @@ class Source:
         return self.data.removeprefix(_EXAMPLE) if self.data.startswith(_EXAMPLE) else None
 
     @property
-    def read_further(self) -> ReadOptions:
-        """For test rows and new rows, which are written alike but laid out in their own way."""
-        return replace(self.read, sheet=None, header_row=None)
-
-    @property
     def is_project(self) -> bool:
         return Path(self.data).suffix.lower() == ".gnb"
 
@@ -54,7 +51,9 @@ def open_source(source: Source) -> Job[Project]:
     from gnb_desktop.data.load import with_test_rows
 
     table = as_modelled(project.table, project.settings)
-    table = yield from with_test_rows(table, source.test_file, source.test_labels, source.read_further)
+    table = yield from with_test_rows(
+        table, source.test_file, source.test_labels, source.read.for_further_rows
+    )
     return replace(project, table=table).changed({"settings.given_split": True})
 
 
@@ -84,11 +83,18 @@ def _open(source: Source) -> Job[Project]:
     return Project.for_table((yield from load(Path(source.data), source.read, source.labels)))
 
 
+def _column(table: Table, typed: str) -> str:
+    """The column's own name, in whatever letter case it was typed."""
+    alike = [name for name in table.names if fold(name) == fold(typed)]
+    return table[alike[0] if len(alike) == 1 else typed].name
+
+
 def _overridden(project: Project, source: Source) -> Project:
     old, changes = project.settings, dict(source.settings)
-    changes["kinds"] = old.kinds | changes.get("kinds", {})
-    for name in changes["kinds"]:
-        project.table[name]  # names the columns if this one is misspelt
+    kinds = {_column(project.table, name): kind for name, kind in changes.get("kinds", {}).items()}
+    changes["kinds"] = old.kinds | kinds
+    if changes.get("target") is not None:
+        changes["target"] = _column(project.table, changes["target"])
     if changes.get("target", old.target) != old.target and isinstance(old.priors, dict):
         changes.setdefault("priors", None)
     if _SPLIT & set(changes):

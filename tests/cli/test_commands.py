@@ -181,3 +181,19 @@ print([name for name in ("pandas", "scipy", "sklearn") if name in sys.modules])
 """
     assert python(code, tmp_path / "shot.png").strip() == "[]"
     assert QImage(str(tmp_path / "shot.png")).size().toTuple() == (1100, 720)
+
+
+def test_another_class_column_changes_what_is_ignored_and_said(run_json, write):
+    rows = "".join(f"item{i}x,{i % 7}.5,2020-01-0{i % 2 + 1},{i + 1}\n" for i in range(40))
+    data = write("days.csv", "label,x,when,id\n" + rows)
+    result = run_json("evaluate", data, "--target", "WHEN", "--kind", "ID=number")
+    assert result["classes"] == {"2020-01-01": 20, "2020-01-02": 20}
+    assert [column["kind"] for column in result["columns"]] == ["ignore", "number", "number"]
+    assert [text for text in result["notices"] if "ignored" in text or "class column" in text] == [
+        "“label” is ignored: nearly every row has a value of its own."
+    ]
+
+
+def test_a_text_column_chosen_as_the_class_has_its_spellings_merged(run_json, write):
+    data = write("votes.csv", "x,comment,z\n1,very good,p\n2,Very good,q\n5,not good,p\n7,not good,q\n")
+    assert list(run_json("evaluate", data, "--target", "comment")["classes"].values()) == [2, 2]

@@ -129,10 +129,19 @@ def test_a_row_with_too_many_cells_is_named(read):
         read(CLEAN + "1,5,Rome,a\n")
 
 
-def test_a_cut_file_is_pointed_out(read, said):
-    assert "line 6" in said(read(CLEAN + "5,Ga"), "cut-short")
-    with pytest.raises(InputError, match="cut short"):
-        read(CLEAN + '5,"Ga')
+@pytest.mark.parametrize(
+    "content, line",
+    [(CLEAN + "5,Ga", 6), (CLEAN + '5,"Ga', 6), ("x,class\n" + "1,pass\n2,fail\n" * 20 + "3,fa", 42)],
+)
+def test_a_cut_file_is_refused(read, content, line):
+    with pytest.raises(InputError, match=f"line {line}.* cut short"):
+        read(content)
+
+
+def test_a_last_line_that_is_meant_is_not_a_cut(read):
+    assert len(read(CLEAN + "5,Ga\n")) == len(drain(load_text(CLEAN + "5,Ga"))) == 5
+    assert len(read(CLEAN + "Source: our own survey")) == 4
+    assert len(read("x,class\n" + "1,A+\n2,B\n" * 20 + "3,A")) == 41
 
 
 def test_overrides(read, contents):
@@ -233,3 +242,25 @@ def test_a_long_file_in_another_script(read, padding):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_accent_is_enough(read, word, encoding):
     assert read(f"x,class\n1,{word}\n".encode(encoding))["class"].cell(0) == word
+
+
+@pytest.mark.parametrize(
+    "encoding, words",
+    [
+        ("cp1250", ["chuť", "Ťapka", "Źle", "kůň"]),
+        ("cp1251", ["кошка", "собака", "Ђак", "ќе"]),
+        ("cp932", ["ねこ", "犬、ポチ", "表", "身長"]),
+    ],
+)
+@pytest.mark.parametrize("before", [0, 30_000])
+def test_another_code_page_keeps_its_rows_and_classes(read, said, encoding, words, before):
+    content = ("x,class\n" + "1,a\n" * before + "".join(f"2,{word}\n" for word in words * 2)).encode(encoding)
+    table = read(content)
+    assert np.unique(table["class"].levels.codes[before:], return_counts=True)[1].tolist() == [2] * 4
+    assert encoding in said(table, "encoding")
+    assert read(content, encoding=encoding)["class"].cell(before) == words[0]
+
+
+def test_line_breaks_in_most_rows_of_tabbed_text(read, contents):
+    table = read("1.5\t7\tone\tyes\t\n" + '2.5\t8\t"two\nlines"\tno\t\n' * 4)
+    assert contents(table)["column 3"] == ["one", *["two\nlines"] * 4]

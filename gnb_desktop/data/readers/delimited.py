@@ -7,11 +7,16 @@ from dataclasses import replace
 from itertools import chain
 from typing import IO, Any
 
+from gnb_desktop.bayes.inputs import Levels
+from gnb_desktop.data.column import Cells, counts_of, empty_of
 from gnb_desktop.data.grid import Grid, choose_decimal
+from gnb_desktop.data.kinds import SMALL
 from gnb_desktop.data.layout import find_layout
+from gnb_desktop.data.limits import MAX_CLASSES
 from gnb_desktop.data.raw import Raw, Request
 from gnb_desktop.data.records import NO_SEPARATOR, Splitter, choose_separator, line_feeds, separator_name
 from gnb_desktop.data.source import Source, Survey, not_text
+from gnb_desktop.data.tidy import footer_text
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import lines_named
 from gnb_desktop.work import Job, drain
@@ -32,12 +37,25 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         grid, splitter, notices = _begin(source, text, not more, found, request)
         last = head
         if more and not request.head_only:
-            size = max(_BLOCK, 2000 * grid.layout.width)
+            size = _block_size(grid.layout.width)
             first = more + _block(source, stream, size)
             blocks = chain([first], iter(lambda: _block(source, stream, size), b""))
             last = yield from _take_in(blocks, grid, splitter, source.size >= _WORTH_PANDAS)
-    notices += _ending(grid, splitter, cut=not last.endswith(b"\n"))
-    return (yield from grid.finish(notices))
+    if splitter.ends_in_quote:
+        line = splitter.line - 1
+        raise InputError(f"{source.name} ends inside a quoted cell, on line {line}. It looks cut short.")
+    if splitter.stray_lines:
+        text = f"Quotes that do not enclose a cell were kept as text, on {lines_named(splitter.stray_lines)}."
+        notices.append(Notice("stray-quotes", text))
+    raw = yield from grid.finish(notices)
+    if not last.endswith(b"\n") and not request.head_only:
+        _refuse_if_cut(raw, grid, splitter.line - 1, new_rows=request.expected is not None)
+    return raw
+
+
+def _block_size(width: int) -> int:
+    """pandas holds the interpreter lock over a column of text, and has a cost for each column of a block."""
+    return max(min(_BLOCK, width << 17), 2000 * width)
 
 
 def _block(source: Source, stream: IO[Any], size: int, lines: int = 0) -> bytes:
@@ -102,12 +120,28 @@ def _begin(
     return grid, splitter, notices
 
 
-def _ending(grid: Grid, splitter: Splitter, cut: bool) -> Iterator[Notice]:
-    last = splitter.line - 1
-    if splitter.ends_in_quote:
-        raise InputError(f"{grid.place} ends inside a quoted cell, on line {last}. It looks cut short.")
-    if cut and grid.short_lines == [last]:
-        yield Notice("cut-short", f"{grid.place} stops in the middle of line {last}. It may be cut short.")
-    if splitter.stray_lines:
-        text = f"Quotes that do not enclose a cell were kept as text, on {lines_named(splitter.stray_lines)}."
-        yield Notice("stray-quotes", text)
+def _refuse_if_cut(raw: Raw, grid: Grid, line: int, new_rows: bool) -> None:
+    """For a file whose last line has no line break. A few typed rows may well leave out their last cells."""
+    long = grid.rows >= SMALL
+    short = grid.short_lines == [line] and (long or not new_rows) and _is_row(raw)
+    if short or (long and _ends_mid_word(raw.columns[-1])):
+        raise InputError(
+            f"{raw.name} stops in the middle of line {line}, so it looks cut short. Save or download it "
+            "again, or, if that line is complete, end it with a line break."
+        )
+
+
+def _is_row(raw: Raw) -> bool:
+    """Whether the last row is data, as opposed to a total or a note."""
+    return footer_text(raw.columns, len(empty_of(raw.columns[0])) - 1) is None
+
+
+def _ends_mid_word(cells: Cells) -> bool:
+    """Whether the last cell occurs nowhere else, and is the start of a common level."""
+    if not isinstance(cells, Levels) or len(cells.names) > MAX_CLASSES or cells.codes[-1] < 0:
+        return False
+    counts, last = counts_of(cells), cells.names[cells.codes[-1]]
+    return counts[cells.codes[-1]] == 1 and any(
+        count >= 5 and name.startswith(last) and name[len(last) :][:1].isalpha()
+        for name, count in zip(cells.names, counts, strict=True)
+    )

@@ -7,7 +7,7 @@ from gnb_desktop.data.column import encode
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Declared, Raw, Request
 from gnb_desktop.data.readers.values import HEAD_ROWS
-from gnb_desktop.data.source import encoding_of, plain_errors
+from gnb_desktop.data.source import Source, encoding_notices, encoding_of, plain_errors
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import counted, listed
 from gnb_desktop.work import Job, Progress
@@ -29,22 +29,28 @@ def read(folder: Path, place: str, request: Request) -> Job[Raw]:
     files = files[:: len(files) // HEAD_ROWS + 1] if request.head_only else files
     skipped = [entry.name for entry in entries if not entry.is_dir()]
     rows = []
+    notices: list[Notice] = []
     for done, file in enumerate(files):
         name = file.relative_to(folder)
-        if (text := _text(file, request.options.encoding)) is None:
+        if (found := _text(file, request.options.encoding)) is None:
             skipped.append(name.as_posix())
         else:
+            text, encoding = found
             rows.append((name.as_posix(), text, name.parts[0]))
+            if not notices and not request.options.encoding:
+                notices += encoding_notices(name.as_posix(), encoding)
         yield Progress(done / len(files))
     if not rows:
         raise InputError(f"{place} is a folder, so it needs one subfolder of text files for each class.")
-    said = f"Left out {counted(len(skipped), 'file')}, not text or in no subfolder: {listed(skipped)}."
+    if skipped:
+        said = f"Left out {counted(len(skipped), 'file')}, not text or in no subfolder: {listed(skipped)}."
+        notices.append(Notice("files-skipped", said))
     return Raw(
         place,
         ["file", "text", "class"],
         [encode(cells) for cells in zip(*rows, strict=True)],
         ReadOptions(encoding=request.options.encoding, missing=()),
-        [Notice("files-skipped", said)] if skipped else [],
+        notices,
         Declared({0: "ignore", 1: "text", 2: "category"}, target=2),
         free_form=False,
     )
@@ -66,12 +72,12 @@ def _files(folder: Path) -> list[Path]:
     return files
 
 
-def _text(file: Path, encoding: str | None) -> str | None:
-    """None for a file that is not text."""
+def _text(file: Path, encoding: str | None) -> tuple[str, str] | None:
+    """The text and its encoding, or None for a file that is not text."""
     with plain_errors(f"{file.parent.name}/{file.name}"):
         data = file.read_bytes()
         try:
             encoding = encoding or encoding_of(file.name, data)
         except InputError:
             return None
-        return data.decode(encoding).replace("\r\n", "\n")
+        return Source(file.name, data).open_text(encoding).read(), encoding

@@ -14,6 +14,12 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.work import Job, Progress, stage
 
 _SPACE = re.compile(r"\s*")
+_FIRST_ROW = re.compile(r"\s*\[\s*(?=[\[{])")
+_BLOCK = 1 << 22
+# Numbers stay text. The hooks are Python, so other threads get their turn within a long document.
+_DECODER = json.JSONDecoder(
+    parse_float=lambda digits: digits, parse_int=lambda digits: digits, object_hook=lambda item: item
+)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 Rows = list[list[Any]]
@@ -21,8 +27,9 @@ Rows = list[list[Any]]
 
 def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
     with source.open_text(found.encoding) as stream:
-        text = "".join(iter(lambda: stream.read(1 << 22), "")).lstrip("\ufeff")
+        text = "".join(iter(lambda: stream.read(_BLOCK), "")).lstrip("\ufeff")
     try:
+        yield from _check_size(source.name, text)
         document = yield from stage(_parse(text), 0, 0.5)
         del text
         header, rows = _tabulate(source.name, document)
@@ -46,14 +53,21 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
     return (yield from stage(from_records(source.name, layout, rows, len(rows), found, request), 0.5, 1))
 
 
+def _check_size(place: str, text: str) -> Job[None]:
+    """Parsed, a document takes many times its size. Its first row and its commas give the shape."""
+    if first := _FIRST_ROW.match(text):
+        limits.check_shape(place, 1, len(_DECODER.raw_decode(text, first.end())[0]))
+    commas = 0
+    for start in range(0, len(text) if len(text) > limits.MAX_CELLS else 0, _BLOCK):
+        commas += text.count(",", start, start + _BLOCK)
+        limits.check_cells(place, commas)
+        yield Progress(0)
+
+
 def _parse(text: str) -> Job[Any]:
-    # Numbers stay text. The hook is Python, so other threads get their turn within a long document.
-    decoder = json.JSONDecoder(
-        parse_float=lambda digits: digits, parse_int=lambda digits: digits, object_hook=lambda item: item
-    )
     values, at = [], 0
     while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
-        value, at = decoder.raw_decode(text, at)
+        value, at = _DECODER.raw_decode(text, at)
         values.append(value)
         if len(values) % 2000 == 1:
             yield Progress(at / len(text))

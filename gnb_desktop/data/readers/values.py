@@ -35,6 +35,8 @@ def from_records(
 ) -> Job[Raw]:
     """For formats that fix their own header, separator and decimal mark."""
     options = replace(request.options, sheet=None, separator=None, decimal=".", encoding=found.encoding)
+    layout.keeps_empty_rows = bool(request.expected and request.expected.keeps_empty_rows)
+    layout.padded = False
     rows = ((line, [written(value) for value in record]) for line, record in enumerate(records, 1))
     raw = yield from collect(Grid(place, layout, options, count), rows, found.notices)
     return replace(raw, read_as=replace(raw.read_as, header_row=None), free_form=False)

@@ -1,6 +1,5 @@
 """Excel and OpenDocument workbooks."""
 
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -8,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from statistics import median_high
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gnb_desktop.data import limits
 from gnb_desktop.data.grid import Grid, choose_decimal, collect
 from gnb_desktop.data.layout import find_layout
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Request
+from gnb_desktop.data.readers.extent import check_archive
 from gnb_desktop.data.readers.values import HEAD_ROWS, written
 from gnb_desktop.data.source import Source
 from gnb_desktop.messages import InputError, Notice
@@ -23,9 +23,6 @@ from gnb_desktop.work import Job, Progress, stage
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
-
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 
 
 class _Sheet(NamedTuple):
@@ -38,7 +35,7 @@ def read(source: Source, request: Request) -> Job[Raw]:
 
     with _library_errors(source.name), source.open() as stream:
         if stream.read(2) == b"PK":
-            yield from _check_archive(source.name, stream)
+            yield from check_archive(source.name, stream)
         stream.seek(0)
         book = CalamineWorkbook.from_filelike(stream)
         names = tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
@@ -68,38 +65,6 @@ def _library_errors(place: str) -> Iterator[None]:
         if type(error).__name__ == "PanicException":
             raise damaged from None
         raise
-
-
-def _check_archive(place: str, stream: IO[bytes]) -> Job[None]:
-    with zipfile.ZipFile(stream) as archive:
-        names = archive.namelist()
-        if not any(name.startswith("xl/") or name == "content.xml" for name in names):
-            raise InputError(f"{place} is a zip archive or a document, not a workbook. Unpack or export it.")
-        limits.check_bytes(f"Unpacked, {place}", sum(entry.file_size for entry in archive.infolist()))
-        for name in names:
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as sheet:
-                    yield from _check_extent(place, sheet)
-
-
-def _check_extent(place: str, sheet: IO[bytes]) -> Job[None]:
-    """The library sets memory aside for the whole rectangle, so one far-off cell could exhaust it."""
-    block = sheet.read(1 << 20)
-    stated = _DIMENSION.search(block)
-    if stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_CELLS:
-        return
-    rows = columns = 0
-    while block:
-        for letters, row in _FILLED_CELL.findall(block):
-            rows, columns = max(rows, int(row)), max(columns, _column_number(letters))
-        limits.check_shape(f"A sheet of {place}", rows, columns)
-        yield Progress(0)
-        more = sheet.read(1 << 20)
-        block = more and block[-200:] + more
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
 def _choose_sheet(

@@ -36,10 +36,7 @@ def caption(table: Table, settings: Settings) -> str:
     if table.example:
         return " ".join(EXAMPLES[table.example].description.split())
     said = [describe_reading(table.read_as)] if table.read_as else []
-    for notice in table.notices:
-        overruled = notice.id == "class-guessed" and notice.column != settings.target
-        if not overruled and notice.column not in settings.kinds:
-            said.append(notice.text)
+    said += [notice.text for notice in table.notices_for(settings.target, settings.kinds)]
     text = " ".join(said).strip()
     if len(text) > _CAPTION_LENGTH:
         return f"{clipped(text, _CAPTION_LENGTH - 30)} More under “notices” above."

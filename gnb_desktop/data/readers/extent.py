@@ -1,0 +1,70 @@
+"""Measures a zipped workbook before it is loaded.
+
+The library sets memory aside for a sheet's whole rectangle, so one far-off cell could exhaust it.
+"""
+
+import re
+import zipfile
+from typing import IO
+
+from gnb_desktop.data import limits
+from gnb_desktop.messages import InputError
+from gnb_desktop.work import Job, Progress
+
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
+_ROW_REPEATS = re.compile(rb'rows-repeated="(\d{1,18})"')
+_CELL_REPEATS = re.compile(rb'columns-repeated="(\d{1,18})"')
+
+
+def check_archive(place: str, stream: IO[bytes]) -> Job[None]:
+    with zipfile.ZipFile(stream) as archive:
+        names = archive.namelist()
+        if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+            raise InputError(f"{place} is a zip archive or a document, not a workbook. Unpack or export it.")
+        limits.check_bytes(f"Unpacked, {place}", sum(entry.file_size for entry in archive.infolist()))
+        for name in names:
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as sheet:
+                    yield from _check_xlsx(place, sheet)
+            elif name == "content.xml":
+                with archive.open(name) as sheets:
+                    yield from _check_ods(place, sheets)
+
+
+def _check_xlsx(place: str, sheet: IO[bytes]) -> Job[None]:
+    block = sheet.read(1 << 20)
+    stated = _DIMENSION.search(block)
+    if stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_CELLS:
+        return
+    rows = columns = 0
+    while block:
+        for letters, row in _FILLED_CELL.findall(block):
+            rows, columns = max(rows, int(row)), max(columns, _column_number(letters))
+        limits.check_shape(f"A sheet of {place}", rows, columns)
+        yield Progress(0)
+        more = sheet.read(1 << 20)
+        block = more and block[-200:] + more
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _check_ods(place: str, sheets: IO[bytes]) -> Job[None]:
+    """Empty rows and cells count only before a filled one, since sheets end in a million of them."""
+    rows = columns = 0
+    rest = b""
+    while block := sheets.read(max(1 << 20, len(rest))):
+        *whole, rest = (rest + block).split(b"</table:table-row>")
+        for row in whole:
+            if b"<table:table " in row:
+                rows = columns = 0
+            cells = row[max(0, row.rfind(b"<table:table-row")) :]
+            rows += sum(map(int, _ROW_REPEATS.findall(row))) or 1
+            if (filled := cells.rfind(b"office:value-type")) >= 0:
+                cells = cells[: cells.find(b">", filled)]
+                repeats = sum(int(count) - 1 for count in _CELL_REPEATS.findall(cells))
+                columns = max(columns, cells.count(b"<table:table-cell") + repeats)
+                limits.check_shape(f"A sheet of {place}", rows, columns)
+        yield Progress(0)
