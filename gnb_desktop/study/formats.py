@@ -11,6 +11,10 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
 
 
+def raised(n: int) -> str:
+    return str(n).translate(_RAISED)
+
+
 def number(x: float, digits: int = 4) -> str:
     """`digits` significant digits, trailing zeros kept."""
     if math.isnan(x):
@@ -22,7 +26,7 @@ def number(x: float, digits: int = 4) -> str:
     mantissa, exponent = f"{x:.{digits - 1}e}".split("e")
     if -4 <= int(exponent) < 7:
         return f"{x:.{max(0, digits - 1 - int(exponent))}f}".replace("-", "−")
-    return f"{mantissa.replace('-', '−')} × 10{str(int(exponent)).translate(_RAISED)}"
+    return f"{mantissa.replace('-', '−')} × 10{raised(int(exponent))}"
 
 
 def short(x: float, digits: int = 6) -> str:
@@ -44,7 +48,7 @@ def from_log(log_x: float, digits: int = 4) -> str:
     if abs(exponent) > 1e9:
         return f"exp({number(log_x, 3)})"
     mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
-    return f"{mantissa} × 10{str(int(exponent) + int(carry)).translate(_RAISED)}"
+    return f"{mantissa} × 10{raised(int(exponent) + int(carry))}"
 
 
 def percent(p: float, decimals: int = 1) -> str:
@@ -57,6 +61,15 @@ def percent(p: float, decimals: int = 1) -> str:
     if 0 < 100 - 100 * p < step / 2:
         return f">{100 - step:.{decimals}f}%"
     return f"{100 * p:.{decimals}f}%"
+
+
+def r_text(r: float) -> str:
+    """A correlation, with a third decimal where two would round it up to a perfect one."""
+    return f"{r:z.{3 if 0.995 <= abs(r) < 0.9995 else 2}f}".replace("-", "−")
+
+
+def mu_and_sigma(mu: float, sigma: float) -> str:
+    return f"μ {number(mu, digits_for(mu, sigma))}  σ {number(sigma, 3)}"
 
 
 def with_unit(name: str, unit: str) -> str:

@@ -25,4 +25,4 @@ def count(id: str, label: str, n: int, detail: str = "", slips: dict[Slip, float
 
 def points(difference: float) -> str:
     """A difference between two percentages."""
-    return f"{100 * difference:.{2 if 0 < difference < 0.001 else 1}f} points"
+    return f"{100 * difference:z.{2 if 0 < difference < 0.001 else 1}f} points".replace("-", "−")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import digits_for, number, short, with_unit
+from gnb_desktop.study.formats import digits_for, mu_and_sigma, short, with_unit
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
 from gnb_desktop.study.topics.band import Band, band_of, quantities, reach
 from gnb_desktop.study.view import View
@@ -80,7 +80,7 @@ class BandTab(Tab):
         gaussian = self._band.gaussian
         x = grid(gaussian, *extent(gaussian))
         labels = [
-            f"{clipped(name)}\nμ {number(mu, digits_for(mu, sigma))}  σ {number(sigma, 3)}"
+            f"{clipped(name)}\n{mu_and_sigma(mu, sigma)}"
             for name, mu, sigma in zip(analysis.classes, gaussian.mu, gaussian.sigma, strict=True)
         ]
         self.plot.set_axes(

@@ -7,7 +7,7 @@ import numpy as np
 from gnb_desktop.bayes.blocks import blocks
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import percent
+from gnb_desktop.study.formats import percent, r_text
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.boundary.plane import Plane
 from gnb_desktop.study.topics.features.reading import alone
@@ -63,9 +63,8 @@ def correlation(analysis: Analysis, found: Survey, k: int) -> Quantity:
     name, r = analysis.classes[k], float(found.r[k])
     if np.isnan(r):
         return Quantity(f"boundary.correlation[{name}]", f"Correlation, {name}", "none", "none", k=k)
-    text = f"{r:z.2f}".replace("-", "−")
     return Quantity(
-        f"boundary.correlation[{name}]", f"Correlation, {name}", r, text, "the model assumes 0", k
+        f"boundary.correlation[{name}]", f"Correlation, {name}", r, r_text(r), "the model assumes 0", k
     )
 
 

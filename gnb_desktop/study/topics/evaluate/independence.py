@@ -8,6 +8,7 @@ from gnb_desktop.bayes.inputs import Ints
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.correlations import MAX_COLUMNS, MAX_ROWS, Correlations, correlate
 from gnb_desktop.study.experiments.tasks import Task
+from gnb_desktop.study.formats import r_text
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.shares import count
 from gnb_desktop.study.topics.evaluate.view import Focus
@@ -21,11 +22,6 @@ def task(analysis: Analysis) -> Task[Correlations]:
     """The same task whatever the smoothing, the priors and the bands."""
     settings = replace(analysis.settings, alpha=1, priors=None, band=None, band_scale="shared")
     return Task(analysis.table, ("correlations", settings), lambda: correlate(analysis))
-
-
-def r_text(r: float) -> str:
-    """Never rounds up to a perfect correlation."""
-    return f"{r + 0.0:.{3 if 0.995 <= abs(r) < 0.9995 else 2}f}".replace("-0.00", "0.00").replace("-", "−")
 
 
 def shown(correlations: Correlations, k: int) -> Ints:

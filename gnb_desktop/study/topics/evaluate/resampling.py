@@ -63,7 +63,7 @@ def learning_figures(curve: Trials) -> list[Quantity]:
             "evaluate.learning_gap",
             "Training less held-out",
             gap,
-            points(gap).replace("-", "−"),
+            points(gap),
             f"when trained on {most}",
         ),
     ]

@@ -15,6 +15,7 @@ from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.chances import bounded_exp
 from gnb_desktop.study.formats import from_log
 from gnb_desktop.study.quantity import Quantity, Slip
+from gnb_desktop.study.slips import slipped_sigmas
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.sheet import log_text
 from gnb_desktop.study.topics.explain.working import Working, work_out
@@ -53,13 +54,8 @@ def _slipped(working: Working, factor: Factor) -> dict[Slip, Floats]:
     it, x = working.analysis.gaussian(factor.column), np.array(factor.x)
     if it.band is not None:
         return {"density for probability": log_density(x, it.mu, it.sigma)}
-    slips: dict[Slip, Floats] = {
-        "variance for sigma": log_density(x, it.mu, it.sigma**2),
-        "sigma for variance": log_density(x, it.mu, np.sqrt(it.sigma)),
-    }
-    if working.analysis.settings.convention == "textbook":
-        slips["n for n - 1"] = log_density(x, it.mu, it.sigma * np.sqrt((it.n - 1) / it.n))
-    return slips
+    sigmas = slipped_sigmas(it, working.analysis.settings.convention)
+    return {slip: log_density(x, it.mu, sigma) for slip, sigma in sigmas.items()}
 
 
 def _slipped_scores(working: Working, slipped: dict[Factor, dict[Slip, Floats]]) -> dict[Slip, Floats]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gnb_desktop.study.formats import from_log, number
+from gnb_desktop.study.formats import from_log, number, raised
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.working import Working
 
@@ -12,7 +12,6 @@ TEXT_COLUMNS = 2
 TOTAL_ROWS = 3
 _MOST_IN_ORDER = 3
 _LARGEST_DENOMINATOR = 9999
-_POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,10 +100,6 @@ class Sheet:
         if factor.kind == "prior":
             return log_text(factor.log[k]) if self.logs else self.likelihood(factor, k)
         return _signed(factor.contribution[k]) if self.logs else f"× {self.likelihood(factor, k)}"
-
-
-def raised(n: int) -> str:
-    return str(n).translate(_POWERS)
 
 
 def log_text(x: float) -> str:

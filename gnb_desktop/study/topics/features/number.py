@@ -1,6 +1,5 @@
 """A number feature: its fitted curves, a value read off them, and where the prediction changes."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,9 +8,10 @@ from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.gaussian import RULES, Gaussian, log_density
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formats import digits_for, from_log, number, short
+from gnb_desktop.study.formats import digits_for, from_log, mu_and_sigma, number, short
 from gnb_desktop.study.quantity import Quantity, Slip
 from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.slips import slipped_sigmas
 from gnb_desktop.study.topics.features.choice import FeaturesView
 from gnb_desktop.study.topics.features.reading import Reading, alone
 from gnb_desktop.wording import clipped
@@ -34,21 +34,16 @@ def x_of(gaussian: Gaussian, feature: str, view: FeaturesView) -> float:
     return snap(float(np.sort(gaussian.mu)[-2:].mean()), round_step(gaussian.spread, 2))
 
 
+def _wrong_sigmas(model: Model, gaussian: Gaussian, k: int) -> dict[Slip, float]:
+    sigmas = slipped_sigmas(gaussian, model.options.convention)
+    return {slip: float(sigma[k]) for slip, sigma in sigmas.items() if sigma[k] != gaussian.sigma[k]}
+
+
+@np.errstate(all="ignore")
 def _density_slips(model: Model, gaussian: Gaussian, x: float, k: int) -> dict[Slip, float]:
-    sigma = float(gaussian.sigma[k])
-    wrong: dict[Slip, float] = {"variance for sigma": sigma * sigma, "sigma for variance": math.sqrt(sigma)}
-    if by_n := _sigma_by_n(model, gaussian, k):
-        wrong["n for n - 1"] = by_n
-    with np.errstate(all="ignore"):
-        logs = log_density(np.array(x), gaussian.mu[k], np.array(list(wrong.values())))
-        return dict(zip(wrong, np.exp(logs).tolist(), strict=True))
-
-
-def _sigma_by_n(model: Model, gaussian: Gaussian, k: int) -> float | None:
-    """σ with n for n − 1, where that would be a mistake."""
-    if model.options.convention != "textbook" or gaussian.rules[k]:
-        return None
-    return float(gaussian.sigma[k]) * math.sqrt(1 - 1 / gaussian.n[k])
+    wrong = _wrong_sigmas(model, gaussian, k)
+    logs = log_density(np.array(x), gaussian.mu[k], np.array(list(wrong.values())))
+    return dict(zip(wrong, np.exp(logs).tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -87,7 +82,7 @@ class NumberReading(Reading):
 def moments(model: Model, feature: str, gaussian: Gaussian, k: int) -> list[Quantity]:
     """n, μ, σ and σ² of one class."""
     name, n, mu, sigma = model.classes[k], int(gaussian.n[k]), float(gaussian.mu[k]), float(gaussian.sigma[k])
-    variance, by_n = sigma * sigma, _sigma_by_n(model, gaussian, k)
+    variance, by_n = sigma * sigma, _wrong_sigmas(model, gaussian, k).get("n for n - 1")
     sigma_slips: dict[Slip, float] = {"variance for sigma": variance}
     variance_slips: dict[Slip, float] = {"sigma for variance": sigma}
     if by_n:
@@ -105,7 +100,7 @@ def moments(model: Model, feature: str, gaussian: Gaussian, k: int) -> list[Quan
 
 def curve_labels(classes: tuple[str, ...], gaussian: Gaussian) -> list[str]:
     return [
-        f"{clipped(name, 22)}, n = {n:,}\nμ {number(mu, digits_for(mu, sigma))}  σ {number(sigma, 3)}"
+        f"{clipped(name, 22)}, n = {n:,}\n{mu_and_sigma(mu, sigma)}"
         for name, n, mu, sigma in zip(classes, gaussian.n, gaussian.mu, gaussian.sigma, strict=True)
     ]
 
