@@ -11,6 +11,7 @@ from gnb_desktop.bayes.classifier import fit
 from gnb_desktop.bayes.inputs import Columns
 from gnb_desktop.bayes.sweep import correct_by_width
 from gnb_desktop.work import drain
+from tests.tables import numbers
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -38,3 +39,9 @@ def test_equal_cells_are_one_level_whether_or_not_they_are_one_object(fitted, dt
     levels = fitted(column.to_frame("x"), random.integers(2, size=len(column)))[1].categories["x"]
     assert sorted(levels.names) == ["hi", "high", "low"]
     assert np.array([*levels.names, ""])[levels.codes].tolist() == column.fillna("").tolist()
+
+
+def test_a_large_table_is_fitted_without_a_copy():
+    table = numbers(150_000, 29)
+    inputs = drain(table.inputs(dict.fromkeys(table.names[:-1], "number"), "textbook"))
+    assert all(a is column.cells for a, column in zip(inputs.numbers.arrays, table.columns[:-1], strict=True))
