@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gnb_desktop.bayes.gaussian import Gaussian
+from gnb_desktop.bayes.gaussian import Gaussian, log_density
 from gnb_desktop.bayes.inputs import Floats
 
 
@@ -19,6 +19,13 @@ def grid(gaussian: Gaussian, low: float, high: float, points: int = 160) -> Floa
     narrow = gaussian.sigma < 6 * (high - low) / points
     peaks = gaussian.mu[narrow, None] + gaussian.sigma[narrow, None] * np.linspace(-4, 4, 33)
     return np.unique(np.clip(np.concatenate([np.linspace(low, high, points), peaks.ravel()]), low, high))
+
+
+def band_outline(gaussian: Gaussian, centre: float, widths: Floats) -> tuple[Floats, Floats]:
+    """x and density, each (points, K), along the top of each class's band as far as it is drawn."""
+    left, right = (np.clip(centre + side * widths / 2, *extent(gaussian)) for side in (-1, 1))
+    x = np.linspace(left, right, 60)
+    return x, np.exp(log_density(x, gaussian.mu, gaussian.sigma))
 
 
 def round_step(span: float, steps: int = 200) -> float:

@@ -33,7 +33,7 @@ class ModelBar(QFrame):
         self._priors = priors.picker("settings.priors", "Priors", _PRIORS, edit=self._choose_priors)
         self._banded = bands.switch("settings.banded", "Classify with bands", edit=_switch_bands)
         self._width = bands.slider("settings.band", "Band width (σ)", 0.05, 4, step=0.05, limits=(1e-9, 1e3))
-        self._scale = add_band_scale(scale)
+        add_band_scale(scale)
         strip = row(margins=(14, 8, 14, 8), spacing=18)
         for group in self._groups:
             group.finish()

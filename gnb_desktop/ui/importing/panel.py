@@ -18,7 +18,7 @@ from gnb_desktop.ui import theme
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.importing.dock import Dock
 from gnb_desktop.ui.importing.origin import Origin
-from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, tooltip
+from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, labelled, row, tooltip
 from gnb_desktop.ui.widgets.choices import Picker
 from gnb_desktop.ui.widgets.grid import Cell, Grid
 from gnb_desktop.wording import clipped
@@ -146,7 +146,7 @@ class ImportPanel(Dock):
 def _field(name: str, label: str, widget: QWidget) -> QWidget:
     widget.setObjectName(f"import.{name}")
     widget.setAccessibleName(label)
-    return frame(column(Line(label, role="small"), widget, spacing=3))
+    return labelled(label, widget)
 
 
 def _cell(preview: Preview, line: int, place: int) -> str | Cell:

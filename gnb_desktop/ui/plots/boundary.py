@@ -72,10 +72,6 @@ class BoundaryPlot(Plot):
                 curve.show_path(ring[0], ring[1], theme.pen(style.colour, width, dash))
                 curve.setZValue(10)
 
-    def point_near(self, point: tuple[float, float]) -> int | None:
+    def point_near(self, point: tuple[float, float] | None) -> int | None:
         """Which of the drawn points is under the pointer."""
-        if not self._xy.size:
-            return None
-        pixel = np.array(self.box.viewPixelSize())[:, None]
-        distance = np.hypot(*(self._xy - np.array(point)[:, None]) / pixel)
-        return int(distance.argmin()) if distance.min() <= px(6) else None
+        return self.nearest(self._xy.T, point, reach=6)

@@ -59,7 +59,7 @@ def fitted_range(series: Sequence[Series]) -> tuple[float, float]:
 class LinesPlot(Plot):
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
-        self.y_axis.percent = True
+        self.y_axis.set_percent(True)
         self.series: Sequence[Series] = ()
         self._shades: Pool[Shape] = Pool(self, Shape)
         self._lines: Pool[Shape] = Pool(self, Shape)

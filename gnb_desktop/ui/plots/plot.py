@@ -4,10 +4,12 @@ from collections.abc import Callable
 from html import escape
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor
 
+from gnb_desktop.bayes.inputs import Floats
 from gnb_desktop.study.formats import digits_for, short
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Figure
@@ -24,7 +26,7 @@ Item = TypeVar("Item")
 class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=px(4))
-        self.percent = False
+        self._percent = False
         self.enableAutoSIPrefix(False)
         self.setPen(theme.pen(theme.now().muted))
         self.setTextPen(QColor(theme.now().muted))
@@ -33,8 +35,13 @@ class Axis(pg.AxisItem):
         self.setTickDensity(1.6 / theme.now().scale)
         self.label.setFont(theme.font(12.5))
 
+    def set_percent(self, percent: bool) -> None:
+        self._percent = percent
+        # pyqtgraph keeps its drawing of the ticks until the range changes.
+        self.picture = None
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.percent:
+        if self._percent:
             return [f"{short(round(100 * value, 9))}%" for value in values]
         ticks = (round(value / spacing) * spacing for value in values)
         return [short(tick, digits_for(tick, spacing, least=6)) for tick in ticks]
@@ -103,6 +110,13 @@ class Plot(Figure):
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         self.legend.show_classes(classes, *more)
         self.legend.show()
+
+    def nearest(self, places: Floats, point: tuple[float, float] | None, reach: float) -> int | None:
+        """Which of (n, 2) `places` is closest to `point` on screen, if any is within `reach` pixels."""
+        if point is None or not len(places):
+            return None
+        pixels = np.nan_to_num(np.hypot(*((places - point) / self.box.viewPixelSize()).T), nan=np.inf)
+        return int(pixels.argmin()) if pixels.min() <= px(reach) else None
 
     def _point(self, position: QPointF) -> tuple[float, float] | None:
         if not self.box.sceneBoundingRect().contains(position):

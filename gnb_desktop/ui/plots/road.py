@@ -77,11 +77,7 @@ class RoadPlot(Plot):
             self._flag.setPos(*place)
 
     def car_near(self, point: tuple[float, float] | None) -> int | None:
-        if point is None or not len(self._places):
-            return None
-        pixels = np.nan_to_num(np.hypot(*((self._places - point) / self.box.viewPixelSize()).T), nan=np.inf)
-        nearest = int(pixels.argmin())
-        return nearest if pixels[nearest] < px(_REACH) else None
+        return self.nearest(self._places, point, _REACH)
 
     def show_tip(self, car: int | None, text: str = "") -> None:
         self._tip.setVisible(car is not None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import digits_for, mu_and_sigma, short, with_unit
-from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.ranges import band_outline, extent, grid, round_step, snap
 from gnb_desktop.study.topics.band import Band, band_of, quantities, reach
 from gnb_desktop.study.view import View
 from gnb_desktop.ui.plots.band import BandPlot
@@ -66,13 +66,7 @@ class BandTab(Tab):
             self._draw_curves(analysis, unit)
         self._show_controls(analysis, view, unit)
         a, b = edges = (band.centre - band.width / 2, band.centre + band.width / 2)
-        xs = np.linspace(
-            np.clip(band.centre - band.widths / 2, low, high),
-            np.clip(band.centre + band.widths / 2, low, high),
-            60,
-        )
-        ys = np.column_stack([band.gaussian.log_density(x)[:, k] for k, x in enumerate(xs.T)])
-        self.plot.show_band(analysis.classes, edges, xs, np.exp(ys))
+        self.plot.show_band(analysis.classes, edges, *band_outline(band.gaussian, band.centre, band.widths))
         self.plot.show_dots(band.centre, np.exp(band.log_density))
         self._show_figures(analysis, view, f"{self._text(a)} and {self._text(b)} {unit}".strip())
 

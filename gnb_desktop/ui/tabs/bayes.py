@@ -28,7 +28,7 @@ from gnb_desktop.ui.plots.rule.square import Square
 from gnb_desktop.ui.plots.rule.tree import Tree
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.theme import px
-from gnb_desktop.ui.widgets.basics import Line, column, frame, literal, row
+from gnb_desktop.ui.widgets.basics import labelled, literal, row
 from gnb_desktop.ui.widgets.controls import Controls
 from gnb_desktop.ui.widgets.formula import Formula, plain
 from gnb_desktop.wording import clipped
@@ -113,7 +113,7 @@ class BayesTab(Tab):
         box.setAccessibleName(label)
         box.textEdited.connect(partial(self._rename, field, label))
         box.editingFinished.connect(self.workspace.settle)
-        group.add(frame(column(Line(label, role="small"), box, spacing=3)))
+        group.add(labelled(label, box))
         return box
 
     def draw(self, analysis: Analysis | None, view: View) -> None:

@@ -170,7 +170,7 @@ class BoundaryTab(Tab):
             self.workspace.settle()
 
     def _hover(self, point: tuple[float, float] | None) -> None:
-        near, text = None if point is None else self.plot.point_near(point), ""
+        near, text = self.plot.point_near(point), ""
         if near is not None:
             row, analysis = self._points.rows[near], self._plane.analysis
             text = f"Row {row + 1:,}: {analysis.classes[analysis.y.codes[row]]}\nClick to explain it."

@@ -127,6 +127,10 @@ def frame(layout: QLayout, *, role: str = "", id: str = "") -> QFrame:
     return widget
 
 
+def labelled(label: str, widget: QWidget) -> QFrame:
+    return frame(column(Line(label, role="small"), widget, spacing=3))
+
+
 class Squeezable(QFrame):
     """In a scroll area, this shrinks to its minimum before it scrolls, which a plain frame would not."""
 

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from gnb_desktop.ui.widgets.basics import Button, Line, Margins, Text, column, frame, row
+from gnb_desktop.ui.widgets.basics import Button, Margins, Text, column, labelled, row
 from gnb_desktop.ui.widgets.choices import Picker, Radios, Switch
 from gnb_desktop.ui.widgets.numbers import NumberBox, NumberSlider
 from gnb_desktop.ui.workspace import Workspace
@@ -87,7 +87,7 @@ class Controls(QWidget):
             group.refresh()
 
     def _labelled(self, label: str, widget: W) -> W:
-        self.add(frame(column(Line(label, role="small"), widget, spacing=3)))
+        self.add(labelled(label, widget))
         return widget
 
     def _bind(

@@ -10,10 +10,10 @@ from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus
 from gnb_desktop.ui.derived import Derived
 from gnb_desktop.ui.tab import Tab
-from gnb_desktop.ui.theme import class_styles, px
+from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import column, frame
-from gnb_desktop.ui.widgets.grid import Cell, Grid, class_header
-from gnb_desktop.wording import clipped
+from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.ui.widgets.row_cells import class_cell
 
 T = TypeVar("T")
 
@@ -82,8 +82,7 @@ def pick(quantities: Sequence[Quantity], *names: str) -> list[Quantity]:
 
 
 def class_cells(classes: tuple[str, ...]) -> list[Cell]:
-    styles = class_styles(classes)
-    return [class_header(clipped(name, 60), style) for name, style in zip(classes, styles, strict=True)]
+    return [class_cell(k, classes) for k in range(len(classes))]
 
 
 def fix_widths(grid: Grid, widths: dict[int, int]) -> None:

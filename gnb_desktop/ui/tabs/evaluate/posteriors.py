@@ -24,7 +24,7 @@ _UNIT = np.array([0.0, 1.0])
 
 def _rate_plot(id: str, title: str, x: str, y: str, top: float = 1.03) -> LinesPlot:
     plot = LinesPlot(id, title)
-    plot.x_axis.percent = True
+    plot.x_axis.set_percent(True)
     plot.set_axes(x, y)
     plot.set_range((-0.03, 1.03), (-0.03, top))
     return plot

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.data.spelling import format_number
 from gnb_desktop.study.formats import with_unit
-from gnb_desktop.study.ranges import extent, grid, round_step, snap
+from gnb_desktop.study.ranges import band_outline, extent, grid, round_step, snap
 from gnb_desktop.study.topics.explain import Sheet, Working
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.origins import counts_behind, in_words
@@ -124,8 +124,7 @@ class Source(QWidget):
         blank, (low, high) = math.isnan(x), extent(it)
         x = (low + high) / 2 if blank else min(max(x, 2 * low - high), 2 * high - low)
         half = 0 * it.sigma if blank or it.band is None else it.band_width(it.band, it.band_scale) / 2
-        xs = np.linspace(np.clip(x - half, low, high), np.clip(x + half, low, high), 24)
-        ys = np.exp(np.column_stack([it.log_density(edge)[:, k] for k, edge in enumerate(xs.T)]))
+        xs, ys = band_outline(it, x, 2 * half)
         plot.show_band(classes, (x - half.max(), x + half.max()), xs, ys * (half > 0))
         plot.show_dots(3 * high - 2 * low if blank else x, np.exp(it.log_density(np.array([x]))[0]))
         for edge in (plot.left, plot.right):

@@ -89,8 +89,7 @@ class CategoryPane(Pane):
             part = slice(drawn.start, drawn.stop)
             some = f": levels {drawn.start + 1:,} to {drawn.stop:,} of {len(levels):,}"
             self.plot.set_axes(clipped(self._feature, 40) + some * (len(drawn) < len(levels)), _AXES[curve])
-            self.plot.y_axis.percent = curve == "posterior"
-            self.plot.y_axis.picture = None
+            self.plot.y_axis.set_percent(curve == "posterior")
             self.plot.show_bars(
                 analysis.classes,
                 levels[part],

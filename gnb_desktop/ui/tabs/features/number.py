@@ -132,8 +132,7 @@ class NumberPane(Pane):
             else ("▟", muted, "training data (overlaps in grey)")
         )
         plot.key = [("┊", muted, "decision point")] + ([data] if bins else [])
-        plot.y_axis.percent = shares
-        plot.y_axis.picture = None
+        plot.y_axis.set_percent(shares)
         plot.show_curves(
             analysis.classes, x, ys, number.curve_labels(analysis.classes, gaussian), 1.19 if shares else top
         )

@@ -13,7 +13,7 @@ from gnb_desktop.ui.plots.word_bars import WordBar, WordBars
 from gnb_desktop.ui.tabs.features.pane import Pane
 from gnb_desktop.ui.tabs.features.rows import ChoosingGrid, marked
 from gnb_desktop.ui.theme import class_styles
-from gnb_desktop.ui.widgets.basics import Line, column, frame, row
+from gnb_desktop.ui.widgets.basics import Line, column, labelled, row
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Cell, class_header
 from gnb_desktop.ui.widgets.model_controls import add_alpha, add_text_model
@@ -43,7 +43,7 @@ class TextPane(Pane):
         self._search.setMaxLength(200)
         self._search.textEdited.connect(self._searched)
         self._search.editingFinished.connect(self.workspace.settle)
-        controls.add(frame(column(Line("Find words", role="small"), self._search, spacing=3)))
+        controls.add(labelled("Find words", self._search))
         controls.picker("features.order", "Order", _ORDERS)
         add_text_model(controls)
         add_alpha(controls)
