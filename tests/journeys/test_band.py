@@ -86,3 +86,8 @@ def test_data_without_numbers_gets_a_reason_and_an_example(launch):
     app = launch("date", "band")
     assert "number column" in app.text("band.misfit")
     assert "resting blood pressure" in app.click("band.example").text("band.heading")
+
+
+def test_the_axis_label_stays_centred_when_the_feature_changes(launch):
+    axis = launch().choose("feature", "age").widget("band.plot").x_axis
+    assert axis.label.sceneBoundingRect().center().x() == pytest.approx(axis.geometry().center().x(), abs=2)

@@ -103,6 +103,8 @@ class Plot(Figure):
             self._labels = (x, y)
             for axis, label in ((self.x_axis, x), (self.y_axis, y)):
                 axis.setLabel(escape(clipped(label, 70)))
+                # pyqtgraph centres a label only when the axis is resized.
+                axis.resizeEvent()
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.box.setRange(xRange=x, yRange=y, padding=0)
