@@ -44,6 +44,12 @@ class Analysis:
     def mistakes(self) -> Mask:
         return (self.y.codes >= 0) & (self.predictions.label != self.y.codes)
 
+    def parts(self) -> Levels:
+        """Whether each row was trained or tested on. A row with no class was neither."""
+        codes = np.full(len(self.table), -1, np.int8)
+        codes[self.split.train], codes[self.split.test] = 0, 1
+        return Levels(codes, ("train", "test"))
+
     @property
     def all_notices(self) -> tuple[Notice, ...]:
         return (*self.table.notices_for(self.target, self.settings.kinds), *self.notices)

@@ -48,9 +48,7 @@ class Predicted:
 
 
 def predicted(analysis: Analysis) -> Predicted:
-    part = np.full(len(analysis.table), -1, np.int8)
-    part[analysis.split.train], part[analysis.split.test] = 0, 1
-    return Predicted(analysis.table, analysis.model, analysis.predictions, Levels(part, ("train", "test")))
+    return Predicted(analysis.table, analysis.model, analysis.predictions, analysis.parts())
 
 
 def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATIC) -> Job[Predicted]:

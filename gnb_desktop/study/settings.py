@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from gnb_desktop.bayes.inputs import Kind
 from gnb_desktop.bayes.options import Options
+from gnb_desktop.bayes.splits import LARGEST_SEED
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 
-MAX_SEED = 2**32 - 1
 TEXTBOOK_ROWS = 30
 
 
@@ -26,13 +26,16 @@ class Settings(Options):
         super().__post_init__()
         if not 0 <= self.test_size < 1:
             raise InputError(f"The test size must be at least 0 and below 1, not {self.test_size:g}.")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED:,}, not {self.seed}.")
+        if not 0 <= self.seed <= LARGEST_SEED:
+            raise InputError(f"The seed must be a whole number from 0 to {LARGEST_SEED:,}, not {self.seed}.")
 
     @classmethod
     def for_table(cls, table: Table) -> "Settings":
         """A small table is a textbook exercise, which is worked on all its rows."""
         return cls(target=table.target, test_size=0.0 if len(table) < TEXTBOOK_ROWS else cls.test_size)
+
+    def tests_on_given_rows(self, table: Table) -> bool:
+        return self.given_split and table.held_out is not None
 
     def kinds_in(self, table: Table) -> dict[str, Kind]:
         """The kind of every column but the class column, in table order."""

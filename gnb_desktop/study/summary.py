@@ -11,7 +11,7 @@ def describe_split(analysis: Analysis) -> str:
     if analysis.test is None:
         return f"{rows} · no test rows"
     parts = f"{analysis.train.total:,} train / {analysis.test.total:,} test"
-    if analysis.table.held_out is not None and settings.given_split:
+    if settings.tests_on_given_rows(analysis.table):
         return f"{rows} · {parts} · given test rows"
     return f"{rows} · {parts} · seed {settings.seed}" + (" · stratified" if settings.stratify else "")
 

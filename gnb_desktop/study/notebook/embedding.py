@@ -4,8 +4,6 @@ import json
 from collections.abc import Callable
 from pprint import pformat
 
-import numpy as np
-
 from gnb_desktop.bayes.inputs import Kind, Levels
 from gnb_desktop.data.column import as_levels
 from gnb_desktop.data.spelling import format_number
@@ -44,9 +42,7 @@ def settings_lines(analysis: Analysis) -> list[str]:
 def row_lines(analysis: Analysis, names: list[str]) -> Job[list[str]]:
     """JSON, which cannot end the raw string around it: each of its texts' quotes follows a backslash."""
     rows = len(analysis.table)
-    part = np.full(rows, -1)
-    part[analysis.split.train], part[analysis.split.test] = 0, 1
-    columns = [_spell_levels(Levels(part, ("train", "test"))), *(_speller(analysis, name) for name in names)]
+    columns = [_spell_levels(analysis.parts()), *(_speller(analysis, name) for name in names)]
     lines: list[str] = []
     step = max(1, _BLOCK_CELLS // len(columns))
     for start in range(0, rows, step):

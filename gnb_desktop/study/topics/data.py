@@ -51,12 +51,12 @@ NOTHING_LISTED = Listing(np.arange(0), np.arange(0), filtered=True)
 
 
 def list_rows(table: Table, settings: Settings, analysis: Analysis | None, view: DataView) -> Job[Listing]:
-    parts = np.full(len(table), -1, np.int8)
+    parts = np.full(len(table), -1, np.int8) if analysis is None else analysis.parts().codes
     keep = None
     if analysis is not None:
-        if table.held_out is not None and settings.given_split:
+        if settings.tests_on_given_rows(table):
+            # The test file's rows are listed as its own even where they have no class.
             parts[table.held_out] = 1
-        parts[analysis.split.train], parts[analysis.split.test] = 0, 1
         keep = _kept(analysis, view, parts)
     rows = np.arange(len(table)) if keep is None else np.flatnonzero(keep)
     yield Progress(0.3)
@@ -118,12 +118,11 @@ def balance(analysis: Analysis) -> dict[str, Ints]:
 
 
 def quantities(analysis: Analysis, view: View) -> list[Quantity]:
-    scores = [score for score in (analysis.train, analysis.test) if score is not None]
     counts = {
         "rows": ("Rows", len(analysis.table)),
         "features": ("Columns that the model scores", len(analysis.model.names)),
         "classes": ("Classes", len(analysis.classes)),
-        "mistakes": ("Rows predicted wrongly", sum(score.total - score.correct for score in scores)),
+        "mistakes": ("Rows predicted wrongly", int(np.count_nonzero(analysis.mistakes))),
     }
     found = [Quantity(f"data.{id}", label, n, f"{n:,}") for id, (label, n) in counts.items()]
     parts = balance(analysis)
@@ -150,11 +149,8 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
 
 def headline(analysis: Analysis, found: dict[str, Quantity]) -> str:
     features, wrong = (int(found[f"data.{id}"].value) for id in ("features", "mistakes"))
+    labelled = len(analysis.split.train) + len(analysis.split.test)
     return (
         f"Predicting {clipped(analysis.target)} from {counted(features, 'column')}: "
-        f"{counted(wrong, 'mistake')} in {counted(analysis.train.total + _tested(analysis), 'row')}"
+        f"{counted(wrong, 'mistake')} in {counted(labelled, 'row')}"
     )
-
-
-def _tested(analysis: Analysis) -> int:
-    return analysis.test.total if analysis.test else 0

@@ -1,5 +1,7 @@
 """What is said about a table and its columns: where it came from, and what was decided about it."""
 
+from typing import Literal, TypeAlias
+
 from gnb_desktop.bayes.inputs import Kind
 from gnb_desktop.data.column import Column
 from gnb_desktop.data.examples import EXAMPLES
@@ -10,7 +12,7 @@ from gnb_desktop.study.formats import short
 from gnb_desktop.study.settings import Settings
 from gnb_desktop.wording import clipped, counted, listed, quoted, series
 
-KINDS: tuple[Kind, ...] = ("number", "category", "text", "ignore")
+Role: TypeAlias = Kind | Literal["class"]
 MERGEABLE = "codes-differ-in-case"
 _CAPTION_LENGTH = 230
 
@@ -50,8 +52,7 @@ def credit(table: Table) -> str:
     return f"Source: {example.credit}\nLicence: {example.licence}"
 
 
-def role_of(column: Column, settings: Settings) -> str:
-    """The column's kind, or `class`."""
+def role_of(column: Column, settings: Settings) -> Role:
     return "class" if column.name == settings.target else settings.kinds.get(column.name, column.kind)
 
 

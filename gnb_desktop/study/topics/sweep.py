@@ -111,7 +111,7 @@ def headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
     best, worst, name = found["best_accuracy"].text, found["worst_accuracy"].text, parts_of(result)[-1][1]
     if result.splits > 1:
         by_width, by_split = found["width_spread"], found["split_spread"]
-        pooled = analysis.table.held_out is not None and analysis.settings.given_split
+        pooled = analysis.settings.tests_on_given_rows(analysis.table)
         return (
             f"The split moves test accuracy by {by_split.text}, the width by {by_width.text.split()[0]}",
             f"Means of {result.splits} splits, shaded one standard deviation each way."

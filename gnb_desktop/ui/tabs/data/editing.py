@@ -14,18 +14,24 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study import table_edits
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.project import Project
-from gnb_desktop.study.topics.data_notes import KINDS, can_merge, role_of
+from gnb_desktop.study.topics.data_notes import Role, can_merge, role_of
 from gnb_desktop.ui.tabs.data.sheet import Sheet
 from gnb_desktop.ui.workspace import Workspace
 from gnb_desktop.wording import counted
 from gnb_desktop.work import Job, Progress
 
-ROLES = {"number": "Number", "category": "Category", "text": "Text", "ignore": "Ignore", "class": "Class"}
+ROLES: dict[Role, str] = {
+    "number": "Number",
+    "category": "Category",
+    "text": "Text",
+    "ignore": "Ignore",
+    "class": "Class",
+}
 _JOB = "data.edit"
 _BUSY = "The last change is still being worked through. Try again when it is done."
 
 
-def give_role(workspace: Workspace, name: str, role: str) -> None:
+def give_role(workspace: Workspace, name: str, role: Role) -> None:
     project = workspace.latest
     if name not in project.table or role == role_of(project.table[name], project.settings):
         return
@@ -34,7 +40,7 @@ def give_role(workspace: Workspace, name: str, role: str) -> None:
     elif name == project.settings.target:
         workspace.refused.emit(f"“{name}” is the class column. Choose another class column first.")
     else:
-        workspace.set(table_edits.kind_changes(project, name, KINDS[list(ROLES).index(role)]), "Column kind")
+        workspace.set(table_edits.kind_changes(project, name, role), "Column kind")
 
 
 def run_command(widget: QWidget, id: str) -> None:

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
+from gnb_desktop.bayes.splits import LARGEST_SEED
 from gnb_desktop.study import table_edits
 from gnb_desktop.study.project import Project
-from gnb_desktop.study.settings import MAX_SEED
 from gnb_desktop.study.topics.data_notes import credit
 from gnb_desktop.ui.tabs.data.editing import run_command
 from gnb_desktop.ui.widgets.controls import Controls
@@ -25,7 +25,7 @@ class Side:
             "settings.test_size", "Test size", 0, 0.9, step=0.01, limits=(0, 0.99), percent=True
         )
         self._shuffling = self._random.group()
-        self._shuffling.number("settings.seed", "Seed", step=1, limits=(0, MAX_SEED), whole=True)
+        self._shuffling.number("settings.seed", "Seed", step=1, limits=(0, LARGEST_SEED), whole=True)
         self._shuffling.switch("settings.stratify", "Stratify by class")
         command = partial(run_command, controls)
         controls.button("data.test_file", "Use a test file…", partial(command, "file.test_file"))
@@ -48,7 +48,7 @@ class Side:
         )
         self._given.setVisible(table.held_out is not None)
         self._remove.setVisible(table.held_out is not None)
-        self._random.setVisible(table.held_out is None or not settings.given_split)
+        self._random.setVisible(not settings.tests_on_given_rows(table))
         self._shuffling.setEnabled(settings.test_size > 0)
         self._classify.setEnabled(self._workspace.analysis is not None)
         self._import.setVisible(table.read_as is not None)

@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+import numpy as np
+
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.topics.explain import Sheet, Working, headline, remarks, verdict, work_out
 from gnb_desktop.study.topics.explain.case import most_uncertain, next_mistake, number_in, row_in
@@ -87,8 +89,7 @@ class ExplainTab(Tab):
         self._count.setText(f"Row, of {len(analysis.table):,}")
         self._number.limits = (1, len(analysis.table))
         self._number.show_value(None if case.row is None else case.row + 1)
-        mistakes = analysis.train.total - analysis.train.correct
-        mistakes += analysis.test.total - analysis.test.correct if analysis.test else 0
+        mistakes = int(np.count_nonzero(analysis.mistakes))
         self._mistake.set_text(f"Next mistake (of {mistakes:,})" if mistakes else "No mistakes")
         self._mistake.setEnabled(mistakes > 0)
         self._reset.set_text(f"Back to row {self._row + 1:,}")
