@@ -1,13 +1,15 @@
 """The top bar, the model settings, themes, zoom and help."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
+from gnb_desktop.study.table_edits import write_cells
 from gnb_desktop.study.view import TABS
 from gnb_desktop.ui import theme
-from tests.tables import awkward
+from tests.tables import awkward, table_of
 
 
 def test_the_convention_changes_the_accuracy_on_the_top_bar(launch):
@@ -36,6 +38,14 @@ def test_typed_priors_are_normalised_in_plain_sight(launch):
     assert "above 0" in app.message
     assert app.text("settings.priors[healthy]") == "3"
     assert list(app.choose("settings.priors", "equal").workspace.analysis.model.prior) == [0.5, 0.5]
+
+
+def test_a_class_that_is_typed_into_the_table_can_be_given_its_prior(launch):
+    table = table_of("y", x=[1, 2, 5, 6, 9], y=list("aabbc"))
+    app = launch(table, "data").click("model.button").choose("settings.priors", "typed")
+    app.workspace.edit(write_cells(app.workspace.project, np.array([4]), ["y"], [["d"]]), "Edit cell")
+    assert app.workspace.analysis is None
+    assert app.type("settings.priors[d]", 0.8).text("summary.prior[d]") == "→ 50.0%"
 
 
 def test_the_notices_say_what_was_done(launch):

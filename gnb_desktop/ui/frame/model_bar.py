@@ -1,11 +1,12 @@
 """The model's settings, in a strip that leaves the picture in sight while they change."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.messages import InputError
 from gnb_desktop.study.formats import percent
 from gnb_desktop.ui.theme import class_styles, px
 from gnb_desktop.ui.widgets.basics import Line, Text, column, frame, marked, row, scrolling
@@ -42,7 +43,7 @@ class ModelBar(QFrame):
         self.setLayout(column(strip, self._typed, spacing=0))
 
     def refresh(self) -> None:
-        settings, analysis = self._workspace.latest.settings, self._workspace.analysis
+        settings = self._workspace.latest.settings
         for group in self._groups:
             group.refresh()
         typed = isinstance(settings.priors, dict)
@@ -51,9 +52,7 @@ class ModelBar(QFrame):
         self._width.setEnabled(settings.band is not None)
         if settings.band is None:
             self._width.show_value(_FIRST_WIDTH)
-        self._typed.setVisible(typed and analysis is not None)
-        if typed and analysis is not None:
-            self._typed.show_priors(analysis)
+        self._typed.refresh()
 
     def _choose_priors(self, choice: str) -> dict[str, Any]:
         analysis = self._workspace.analysis
@@ -81,13 +80,26 @@ class _TypedPriors(QFrame):
             row(Line("Typed priors, scaled to sum to 1", role="small"), self._area, margins=(14, 0, 14, 1))
         )
 
-    def show_priors(self, analysis: Analysis) -> None:
-        if analysis.classes != self._classes:
-            self._build(analysis.classes)
-        typed = analysis.settings.priors
-        for name, p, (box, share) in zip(self._classes, analysis.model.prior, self._fields, strict=True):
-            box.show_value(typed.get(name) if isinstance(typed, dict) else p)
-            share.setText(f"→ {percent(p)}")
+    def refresh(self) -> None:
+        typed, analysis = self._workspace.project.settings.priors, self._workspace.analysis
+        if not isinstance(typed, dict) or not (classes := self._classes_now()):
+            self.hide()
+            return
+        if classes != self._classes:
+            self._build(classes)
+        for k, (box, share) in enumerate(self._fields):
+            box.show_value(typed.get(classes[k]))
+            share.setText(f"→ {percent(analysis.model.prior[k])}" if analysis else "")
+        self.show()
+
+    def _classes_now(self) -> tuple[str, ...]:
+        """An edit that adds or removes a class leaves no model until the priors are typed to match."""
+        if self._workspace.analysis is not None:
+            return self._workspace.analysis.classes
+        table, settings = self._workspace.project.table, self._workspace.project.settings
+        with suppress(InputError):
+            return table.labels(settings.target, settings.kinds.get(settings.target or "")).names
+        return ()
 
     def _build(self, classes: tuple[str, ...]) -> None:
         self._classes, self._fields = classes, []
@@ -109,4 +121,5 @@ class _TypedPriors(QFrame):
     def _type(self, name: str, weight: float) -> None:
         typed = self._workspace.latest.settings.priors
         if isinstance(typed, dict):
-            self._workspace.set({"settings.priors": typed | {name: weight}}, "Priors")
+            kept = {other: p for other, p in typed.items() if other in self._classes}
+            self._workspace.set({"settings.priors": kept | {name: weight}}, "Priors")
