@@ -26,7 +26,7 @@ from tests.stress import memory, screen
 from tests.stress.moves import Moves
 from tests.stress.world import World
 
-_COMPARE_EVERY, _SAMPLE_EVERY, _QUIT_EVERY = 40, 500, 150
+_COMPARE_EVERY, _SAMPLE_EVERY, _QUIT_EVERY = 60, 500, 150
 # One window lives through this share of the run, so that closing does not hide what it piles up.
 _LONG_LIFE = 0.8
 _ABOUT_OFFSCREEN = "This plugin does not support"

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gnb_desktop.data.load import load_text
 from gnb_desktop.study.analysis import attempt
@@ -74,3 +74,19 @@ def test_numbers_past_the_range_of_floats_are_refused_by_column(x):
 
 def test_the_largest_floats_are_read_without_overflow():
     assert list(drain(load_text("x,y\n1e308,a\n-1e308,b")).columns[0].numbers) == [1e308, -1e308]
+
+
+def test_a_double_click_below_the_row_numbers_explains_nothing(launch):
+    app = launch("date", "data", {"data.mistakes": True})
+    numbers = app.widget("data.table").numbers
+    hands.click(numbers, QPoint(5, numbers.height() - 5), twice=True)
+    assert app.workspace.project.view.tab == "data"
+
+
+def test_a_key_in_the_middle_of_a_drag_opens_one_editor(launch):
+    app = launch("lanes", "explain")
+    table = app.widget("explain.table")
+    path = [table.visualRect(table.model().index(*at)).center() for at in ((2, 2), (1, 2), (1, 1))]
+    keys = ["F2"]
+    hands.drag(table.viewport(), path, lambda: keys and hands.press(app.window, keys.pop()))
+    assert len(list(hands.in_sight(table, QLineEdit))) == 1

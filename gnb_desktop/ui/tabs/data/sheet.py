@@ -178,8 +178,8 @@ class Sheet(QTableView):
             self._explain_line(index.row())
 
     def _explain_line(self, line: int) -> None:
-        if self.contents.analysis is not None and (row := self.contents.row(line)) < len(self.contents.table):
-            self.explain_wanted.emit(row)
+        if self.contents.analysis is not None and 0 <= line < len(self.contents.listing.rows):
+            self.explain_wanted.emit(self.contents.row(line))
 
     def _fit_text(self) -> None:
         """In a narrow table, text takes whatever width the other columns leave."""

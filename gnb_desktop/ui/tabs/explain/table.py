@@ -75,7 +75,8 @@ class FactorTable(Grid):
         factor = self.working.factors[row]
         if is_editable(factor):
             self.setCurrentIndex(self.cells.index(row, VALUE))
-            self.edit(self.currentIndex())
+            if not self.isPersistentEditorOpen(self.currentIndex()):
+                self.edit(self.currentIndex())
         elif factor.column:
             self.text_wanted.emit()
 
