@@ -2,7 +2,6 @@
 
 from importlib import import_module
 
-from gnb_desktop.messages import InputError
 from gnb_desktop.study import summary
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.quantity import Quantity
@@ -15,10 +14,3 @@ def quantities_of(topic: str, analysis: Analysis, view: View) -> list[Quantity]:
         return summary.quantities(analysis) if topic == "summary" else []
     found: list[Quantity] = import_module(f"gnb_desktop.study.topics.{topic}").quantities(analysis, view)
     return found
-
-
-def quantity(id: str, analysis: Analysis, view: View) -> Quantity:
-    for candidate in quantities_of(id.partition(".")[0], analysis, view):
-        if candidate.id == id:
-            return candidate
-    raise InputError(f"There is no figure “{id}” for this data and these settings.")

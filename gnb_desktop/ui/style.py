@@ -60,7 +60,6 @@ def style_sheet() -> str:
     QLabel[role="strong"] {{ font-weight: bold; }}
     QLabel[role="muted"] {{ color: {t.muted}; }}
     QLabel[role="small"] {{ color: {t.muted}; font-size: {px(12)}px; }}
-    QLabel[role="good"] {{ color: {t.good}; }}
     QLabel[role="bad"] {{ color: {t.bad}; }}
     QLabel:disabled {{ color: {faint}; }}
     QPushButton, QComboBox, QLineEdit, QPlainTextEdit {{ background: {t.paper}; color: {t.ink};

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from gnb_desktop.data.column import Column, encode
 from gnb_desktop.data.load import load
 from gnb_desktop.data.table import Table
-from gnb_desktop.study.quantities import quantity
+from gnb_desktop.study.lessons.figures import Scene
 from gnb_desktop.ui.theme import class_styles
 from gnb_desktop.work import drain
 from tests.driver import LEFT, NO_BUTTON, NO_KEYS
@@ -37,7 +37,7 @@ def sheet(app):
 
 
 def value_of(app, id):
-    return quantity(f"explain.{id}", app.workspace.analysis, app.workspace.project.view).value
+    return Scene(app.workspace.project, app.workspace.analysis)[f"explain.{id}"].value
 
 
 def click(app, factor, column=0):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from gnb_desktop.study.analysis import analyse
+from gnb_desktop.study.lessons.figures import Scene
 from gnb_desktop.study.project import Project
-from gnb_desktop.study.quantities import quantity
 from gnb_desktop.study.topics.data import DataView, describe_pair, list_rows
 from gnb_desktop.work import drain
 from tests.tables import table_of
@@ -49,5 +49,5 @@ def test_given_test_rows_without_a_class_are_still_listed_as_test_rows():
 
 def test_the_date_table_has_nine_of_fourteen_yes():
     project = Project.for_example("date")
-    share = quantity("data.train_share[Yes]", analysed(project), project.view)
+    share = Scene(project, analysed(project))["data.train_share[Yes]"]
     assert (share.value, share.detail, share.slips) == (9 / 14, "9/14", {"complement": 1 - 9 / 14})

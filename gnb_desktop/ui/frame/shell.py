@@ -76,7 +76,8 @@ class Shell(QMainWindow):
     def rebuild(self) -> None:
         self._drop_tabs()
         # Out of the window, it is spared being dressed in the new style.
-        self.takeCentralWidget().deleteLater()
+        self.takeCentralWidget()
+        self.desk.deleteLater()
         self._make_desk()
         self.rebuilt.emit()
 
