@@ -4,6 +4,7 @@ import heapq
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -106,9 +107,10 @@ class Column:
 
 def encode(texts: Iterable[str | None]) -> Levels:
     """Dictionary-code text in order of appearance. None and "" are missing."""
-    index: dict[str, int] = {}
-    codes = np.fromiter((index.setdefault(text, len(index)) if text else -1 for text in texts), np.int32)
-    return Levels(codes, tuple(index))
+    # With a key that is no string, a dict stores its hashes, and so holds the lock far less long to grow.
+    index: dict[Any, int] = {None: -1, "": -1}
+    codes = np.fromiter((index.setdefault(text, len(index) - 2) for text in texts), np.int32)
+    return Levels(codes, tuple(islice(index, 2, None)))
 
 
 def as_levels(cells: Cells) -> Levels:
@@ -166,12 +168,11 @@ def join(parts: Sequence[Cells]) -> Cells:
     numbers = [part for part in parts if not isinstance(part, Levels)]
     if len(numbers) == len(parts):
         return np.concatenate(numbers)
-    index: dict[str, int] = {}
-    codes = []
-    for levels in map(as_levels, parts):
-        new = np.fromiter((index.setdefault(name, len(index)) for name in levels.names), np.int32)
-        codes.append(_recode(levels.codes, new))
-    return Levels(np.concatenate(codes), tuple(index))
+    levels = [as_levels(part) for part in parts]
+    joined = encode(chain.from_iterable(part.names for part in levels))
+    new = np.split(joined.codes, np.cumsum([len(part.names) for part in levels])[:-1])
+    codes = [_recode(part.codes, its_new) for part, its_new in zip(levels, new, strict=True)]
+    return Levels(np.concatenate(codes), joined.names)
 
 
 def blank(rows: int) -> Floats:

@@ -22,7 +22,7 @@ from gnb_desktop.wording import lines_named
 from gnb_desktop.work import Job, drain
 
 _HEAD = 1 << 16
-_BLOCK = 1 << 21
+_BLOCK = 1 << 22
 # Below this, splitting in Python is quicker than importing pandas.
 _WORTH_PANDAS = 1 << 19
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
