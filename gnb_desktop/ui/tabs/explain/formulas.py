@@ -131,7 +131,7 @@ def _gaussian(working: Working, factor: Factor, k: int) -> str:
         z = _over(f"{shown(x)} {minus_mu}", sigma)
         height = rf"\frac{{1}}{{{_up(sigma)}\sqrt{{2π}}}}"
         return (
-            rf"f({_up(shown(x))} | {name}) = {height} \text{{exp}}\paren{{−\frac{{1}}{{2}}\paren{{{z}}}^2}}"
+            rf"p({_up(shown(x))} | {name}) = {height} \text{{exp}}\paren{{−\frac{{1}}{{2}}\paren{{{z}}}^2}}"
         )
     half = it.band_width(it.band, it.band_scale)[k] / 2
     upper, lower = (_over(f"{shown(edge)} {minus_mu}", sigma) for edge in (x + half, x - half))
