@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QSlider
 
 from build_scripts.bench.results import Table, duration, size, times
 from build_scripts.bench.timing import HAS_MEMORY_READINGS, Setup, in_new_process, memory, require
@@ -23,7 +23,8 @@ _EXPORTS = {"predictions": ".csv", "html": ".html", "pdf": ".pdf"}
 
 
 def measure(setup: Setup) -> list[Table]:
-    rows = setup.rows(1_000_000)
+    # With fewer rows, a job could end before it was cancelled.
+    rows = 250_000 if setup.quick else 1_000_000
     # Written elsewhere, to keep it out of this process's peak.
     session = _Session(in_new_process("build_scripts.bench.samples:large_csv", setup, rows), rows)
     use_app(session.script)
@@ -33,7 +34,7 @@ def measure(setup: Setup) -> list[Table]:
     own, peaks = rows * 30 * 8, Table(["Peak memory", "The app", "The table itself", "Ratio", "Target"])
     for stage, peak in session.peaks.items():
         cells = size(peak), size(own), times(peak / own), f"under {MOST_MEMORY}×"
-        peaks.add(stage, *cells, met=peak < MOST_MEMORY * own)
+        peaks.add(stage, *cells, met=None if setup.quick else peak < MOST_MEMORY * own)
     return [freezes, peaks] if peaks.rows else [freezes]
 
 
@@ -97,13 +98,20 @@ class _Session:
         user = self._user
         for tab, title in list(TABS.items())[1:]:
             yield from self._do(f"Show {title}", partial(user.go, tab))
+            yield from self._move_sliders()
             for id in {"features": ["features.show"], "evaluate": ["evaluate.page"]}.get(tab, []):
                 first, *others = user.find(id).buttons
                 for page in (*others, first):
                     yield from self._do(f"Show {title}: {page}", partial(user.choose, id, page))
+                    yield from self._move_sliders()
             if tab == "explain":
                 for id in ("explain.next_mistake", "explain.most_uncertain"):
                     yield from self._do("Find a row to explain", partial(user.click, id))
+
+    def _move_sliders(self) -> Script:
+        for slider in self._user.in_sight(QSlider):
+            slider.setFocus()
+            yield from self._do("Move each tab’s sliders", partial(self._user.press, "Left"), edits=True)
 
     def _settings(self) -> Script:
         user, change = self._user, partial(self._do, edits=True)
@@ -118,8 +126,8 @@ class _Session:
         )
         for _ in ("on", "off"):
             yield from change("Switch bands on, and off", partial(user.click, "settings.banded"))
-        for name in ("x2", "class"):
-            yield from self._do("Choose a class column", partial(user.choose, "settings.target", name))
+        for name in ("grade", "class"):
+            yield from change("Change the class column", partial(user.choose, "settings.target", name))
         yield from self._do("Change the theme", partial(user.menu, "view.theme.dark"))
 
     def _files(self) -> Script:

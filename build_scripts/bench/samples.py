@@ -62,12 +62,13 @@ def survey(rows: int, width: int, classes: int, gaps: float) -> pd.DataFrame:
 
 
 def large_csv(setup: Setup, rows: int) -> Path:
-    """29 columns of numbers, then one of three classes. It is written once a run."""
+    """28 measurements, a grade from 1 to 5, and one of three classes. It is written once a run."""
     path = setup.folder / f"{rows} rows.csv"
     if not path.exists():
         x, y = numbers(rows, 29, 3)
-        header = ",".join([*(f"x{j + 1}" for j in range(29)), "class"])
-        np.savetxt(path, np.c_[x, y], "%.3f," * 29 + "kind%d", header=header, comments="")
+        x[:, -1] = 1 + x[:, -1].argsort() % 5
+        header = ",".join([*(f"x{j + 1}" for j in range(28)), "grade", "class"])
+        np.savetxt(path, np.c_[x, y], "%.3f," * 28 + "%d,kind%d", header=header, comments="")
     return path
 
 
