@@ -1,5 +1,6 @@
 """From what was read to a table: each column's kind, the class column, and a notice for each decision."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress
 
+_RESULTS = re.compile(r"(\n(new )*part)?\n(new )*prediction(\n(new )*P\(.*\))+\n(new )*tie$")
 _LANE_COLUMNS = dict(zip(lanes.COLUMNS, lanes.UNITS, strict=True))
 
 
@@ -39,6 +41,7 @@ def assemble(raw: Raw, options: ReadOptions) -> Job[Table]:
         notices += said
         if len(column) > 10_000 or at % 50 == 49:
             yield Progress(at / len(raw.columns))
+    columns = _ignore_results(columns)
     declared = None if raw.declared.target is None else names.get(raw.declared.target)
     target = declared or guess_target(columns)
     columns = _keep_only_feature(columns, target)
@@ -60,6 +63,13 @@ def _holds_row_names(column: Column) -> bool:
     head = [column.cell(row) for row in range(min(len(column), 1000))]
     fractions = column.kind == "number" and any("." in cell for cell in head)
     return column.kind in ("number", "category") and not fractions and len(set(head)) == len(head)
+
+
+def _ignore_results(columns: list[Column]) -> list[Column]:
+    """In a file of saved predictions, the model must not learn from its own answers."""
+    saved = _RESULTS.search("".join(f"\n{column.name}" for column in columns))
+    kept = len(columns) - (saved[0].count("\n") if saved else 0)
+    return columns[:kept] + [kinds.ignored(column, "it holds earlier results") for column in columns[kept:]]
 
 
 def _keep_only_feature(columns: list[Column], target: str | None) -> list[Column]:

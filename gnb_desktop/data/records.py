@@ -7,6 +7,7 @@ from itertools import islice
 from statistics import mode
 
 from gnb_desktop.data import limits
+from gnb_desktop.data.names import names_text
 from gnb_desktop.data.options import SEPARATORS
 from gnb_desktop.data.raw import Expected, Row
 from gnb_desktop.data.spelling import fold, is_number
@@ -93,7 +94,9 @@ def line_feeds(text: str) -> str:
 def choose_separator(head: str, last: bool, expected: Expected | None) -> str:
     """The separator that cuts the most lines into the same number of cells."""
     best, best_share = NO_SEPARATOR, 0.0
-    for separator in _CANDIDATES:
+    first_line = head.partition("\n")[0].strip()
+    only_text = first_line.isalpha() and names_text(first_line)
+    for separator in "\t" if only_text else _CANDIDATES:
         if separator not in head or best_share == 1:
             continue
         rows = [cells for _, cells in islice(Splitter(separator).rows(head, last), 200)]

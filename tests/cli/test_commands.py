@@ -197,3 +197,10 @@ def test_another_class_column_changes_what_is_ignored_and_said(run_json, write):
 def test_a_text_column_chosen_as_the_class_has_its_spellings_merged(run_json, write):
     data = write("votes.csv", "x,comment,z\n1,very good,p\n2,Very good,q\n5,not good,p\n7,not good,q\n")
     assert list(run_json("evaluate", data, "--target", "comment")["classes"].values()) == [2, 2]
+
+
+def test_saved_predictions_open_as_the_data_that_they_came_from(run, run_json, tmp_path):
+    run("export", "example:date", "-o", tmp_path / "saved.csv")
+    result, original = run_json("evaluate", tmp_path / "saved.csv"), run_json("evaluate", "example:date")
+    assert (result["target"], result["train"]) == (original["target"], original["train"])
+    assert [column["kind"] for column in result["columns"]] == ["category"] * 2 + ["ignore"] * 5

@@ -87,3 +87,8 @@ def test_labels_stay_with_their_rows(labelled, contents, labels, classes):
 def test_unclear_labels_are_refused(labelled, labels, cause):
     with pytest.raises(InputError, match=cause):
         labelled(labels)
+
+
+@pytest.mark.parametrize("texts", [["Chinese Chinese Tokyo"], ["Chinese, Tokyo", "Japan, Tokyo"]])
+def test_a_column_of_texts_opens_by_itself(read, contents, texts):
+    assert contents(read("\n".join(["text", *texts]))) == {"text": texts}
