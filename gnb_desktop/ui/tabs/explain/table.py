@@ -75,7 +75,7 @@ class FactorTable(Grid):
         factor = self.working.factors[row]
         if is_editable(factor):
             self.setCurrentIndex(self.cells.index(row, VALUE))
-            if not self.isPersistentEditorOpen(self.currentIndex()):
+            if self.indexWidget(self.currentIndex()) is None:
                 self.edit(self.currentIndex())
         elif factor.column:
             self.text_wanted.emit()
