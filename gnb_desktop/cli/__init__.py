@@ -1,5 +1,6 @@
 """The command line. Qt is imported only to show the window or to draw a report."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,10 @@ from gnb_desktop.messages import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Our matrix products are small, so the library's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting up makes many objects and little garbage. The window lowers this once it is up.
+    gc.set_threshold(100_000)
     _prepare_streams()
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)

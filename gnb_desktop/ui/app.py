@@ -58,8 +58,6 @@ def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> in
 
     if not _has_screen():
         raise InputError("There is no screen to show the window on. See gnb-desktop --help for the commands.")
-    # Starting up makes many objects and little garbage.
-    gc.set_threshold(100_000)
     at_once = source.example is not None
     project = drain(_on_tab(source if at_once else Source("example:heart"), tab))
     app = application()
