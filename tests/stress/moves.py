@@ -168,7 +168,11 @@ class Moves:
             items = [item for item in items if self.may_quit or item.objectName() != "file.quit"]
             if not items:
                 break
-            item = self.random.choices(items, [4 if item.menu() else 1 for item in items])[0]
+            # Not item.menu(): PySide6 6.8 would take the submenu for deleted once the item's wrapper goes.
+            weights = [
+                4 if isinstance(item.parent(), QMenu) and item.parent() is not popup else 1 for item in items
+            ]
+            item = self.random.choices(items, weights)[0]
             self.note("item", item.objectName() or item.text())
             popup.setActiveAction(item)
             if QApplication.activePopupWidget() is popup:
