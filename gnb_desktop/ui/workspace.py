@@ -5,33 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, attempt, is_large
 from gnb_desktop.study.lessons.progress import LessonRun
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.explain import ExplainView
+from gnb_desktop.ui.history import History
 from gnb_desktop.ui.jobs import Jobs
 from gnb_desktop.work import drain
 
-UNDO_STEPS = 200
 _FIT = "fit"
-
-
-class _Edit(QUndoCommand):
-    def __init__(self, workspace: "Workspace", text: str, before: Project, after: Project) -> None:
-        super().__init__(text)
-        self.workspace, self.before, self.after = workspace, before, after
-        self._already_shown = True
-
-    def undo(self) -> None:
-        self.workspace._restore(self.before)
-
-    def redo(self) -> None:
-        if not self._already_shown:
-            self.workspace._restore(self.after)
-        self._already_shown = False
+_LESSONS_TABLE = (
+    "The lesson’s answers come from this table. To change it, first choose Lessons ▸ Remove this lesson."
+)
 
 
 class Workspace(QObject):
@@ -53,12 +40,10 @@ class Workspace(QObject):
         self.project, self.analysis, self.problem = project, analysis, problem
         self.jobs = Jobs(self)
         self.jobs.refused.connect(self.refused)
-        self.history = QUndoStack(self)
-        self.history.setUndoLimit(UNDO_STEPS)
+        self.history = History(self, self._restore)
         # Ahead of `project` while a large table is being fitted, so that edits build on each other.
         self.latest = project
         self._recorded = project
-        self._drag: _Edit | None = None
         self._when_fitted: Callable[[Analysis | None, str], None] | None = None
 
     @classmethod
@@ -78,18 +63,22 @@ class Workspace(QObject):
         """Settings that cannot be modelled are refused; a table may pass through such a state."""
         if project == self.latest:
             return
+        if project.table is not self.latest.table and project.lesson and project.lesson.lesson.needs_table:
+            self._refuse(_LESSONS_TABLE)
+            return
 
         def accept(analysis: Analysis | None, problem: str) -> None:
             if analysis is None and self.analysis is not None and self.latest.table is self.project.table:
                 self._refuse(problem)
             else:
-                self._record(text, drag)
+                self.history.record(text, self._recorded, self.latest, drag)
+                self._recorded = self.latest
                 self._show(analysis, problem)
 
         self._fit(project, accept)
 
     def settle(self) -> None:
-        self._drag = None
+        self.history.settle()
 
     def cancel(self, key: str) -> None:
         """Stop a job at the user's wish. The edit that a fit was for goes with it."""
@@ -128,15 +117,6 @@ class Workspace(QObject):
     def _amend(self, change: Callable[[Project], Project]) -> None:
         self.project, self.latest, self._recorded = map(change, (self.project, self.latest, self._recorded))
         self.changed.emit()
-
-    def _record(self, text: str, drag: bool) -> None:
-        if drag and self._drag is not None and self._drag.text() == text:
-            self._drag.after = self.latest
-        else:
-            edit = _Edit(self, text, self._recorded, self.latest)
-            self.history.push(edit)
-            self._drag = edit if drag else None
-        self._recorded = self.latest
 
     def _restore(self, project: Project) -> None:
         self.restored.emit()

@@ -1,0 +1,77 @@
+"""Undo: each step holds the project before and after it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from gnb_desktop.bayes.inputs import Levels
+from gnb_desktop.data.table import Table
+from gnb_desktop.study.project import Project
+
+MOST_STEPS = 200
+# Adding or deleting a row copies the table, so a few such steps on a large one would fill the memory.
+MOST_BYTES = 256 * 2**20
+
+
+class _Edit(QUndoCommand):
+    def __init__(
+        self, text: str, before: Project, after: Project, restore: Callable[[Project], None]
+    ) -> None:
+        super().__init__(text)
+        self.before, self.after, self._restore = before, after, restore
+        self._already_shown = True
+
+    def undo(self) -> None:
+        self._restore(self.before)
+
+    def redo(self) -> None:
+        if not self._already_shown:
+            self._restore(self.after)
+        self._already_shown = False
+
+
+class History(QUndoStack):
+    def __init__(self, parent: QObject, restore: Callable[[Project], None]) -> None:
+        super().__init__(parent)
+        self.setUndoLimit(MOST_STEPS)
+        self._restore = restore
+        self._drag: _Edit | None = None
+
+    def record(self, text: str, before: Project, after: Project, drag: bool) -> None:
+        """Steps with `drag` and the same `text` are one step, until `settle`."""
+        if drag and self._drag is not None and self._drag.text() == text:
+            self._drag.after = after
+            return
+        if after.table is not before.table:
+            self._forget_the_oldest(before.table, after.table)
+        edit = _Edit(text, before, after, self._restore)
+        self.push(edit)
+        self._drag = edit if drag else None
+
+    def settle(self) -> None:
+        self._drag = None
+
+    def _forget_the_oldest(self, last: Table, current: Table) -> None:
+        edits = [edit for i in range(self.index()) if isinstance(edit := self.command(i), _Edit)]
+        held, seen = dict.fromkeys(_sizes(current), 0), {current}
+        for kept, table in enumerate([last, *(edit.before.table for edit in reversed(edits))], -1):
+            if table not in seen:
+                seen.add(table)
+                held = _sizes(table) | held
+                if sum(held.values()) > MOST_BYTES:
+                    self._start_again(edits[len(edits) - max(kept, 0) :])
+                    return
+
+    def _start_again(self, edits: list[_Edit]) -> None:
+        """Qt has no way to drop the bottom of a stack."""
+        copies = [_Edit(edit.text(), edit.before, edit.after, self._restore) for edit in edits]
+        self.clear()
+        for copy in copies:
+            self.push(copy)
+
+
+def _sizes(table: Table) -> dict[int, int]:
+    """By identity, since an edited table shares the columns that were not touched."""
+    arrays = (c.cells.codes if isinstance(c.cells, Levels) else c.cells for c in table.columns)
+    return {id(array): array.nbytes for array in arrays}
