@@ -296,3 +296,14 @@ def test_many_classes_with_awkward_names(launch):
 
 def test_a_row_can_be_typed_as_the_app_writes_it(launch):
     assert launch("lanes", "explain").type("row", "1,000").text("explain.heading").startswith("Row 1,000:")
+
+
+def test_rows_stay_in_line_with_their_bars_as_a_message_grows(launch):
+    app = launch("mail", "explain", {"explain.typed": True})
+    words = ["buy", "bitcoin", "now", "are", "you", "from", "the", "team"]
+    for count in (3, 4, 5, 8, 2):
+        app.workspace.set({"explain.values": {"message": " ".join(words[:count])}}, "Message")
+        table = app.wait().widget("explain.table")
+        assert {table.rowHeight(row) for row in range(count + 1)} == {
+            app.widget("explain.totals").rowHeight(0)
+        }

@@ -79,9 +79,10 @@ class Worksheet(QWidget):
         self.totals.show_cells(headers, TOTAL_ROWS, lambda row, column: cell(n + row, column), TEXT_COLUMNS)
         self.plot.show_waterfall(Waterfall(working))
         if self._measure(sheet) or reshaped:
-            self._hide_rows(range(n, n + TOTAL_ROWS))
             self.updateGeometry()
+            # A hidden row would miss a change of height, and come back out of line with its bar.
             self._arrange()
+            self._hide_rows(range(n, n + TOTAL_ROWS))
         self._select(None if selected is None else working.factors.index(selected))
         self._showing = False
 
