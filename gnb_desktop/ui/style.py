@@ -86,7 +86,8 @@ def style_sheet() -> str:
         border-color: {t.accent}; image: url("{mark}/tick-{shade}.svg"); }}
     QRadioButton::indicator:checked {{ image: url("{mark}/dot-{shade}.svg"); }}
     QRadioButton::indicator:disabled, QCheckBox::indicator:disabled {{
-        background: {t.line}; border-color: {t.line}; }}
+        background: {t.panel}; border-color: {faint}; }}
+    QRadioButton::indicator:checked:disabled, QCheckBox::indicator:checked:disabled {{ background: {faint}; }}
     QSlider {{ min-height: {px(22)}px; }}
     QSlider::groove:horizontal {{ height: {2 * px(2)}px; background: {t.line}; border-radius: {px(2)}px; }}
     QSlider::sub-page:horizontal {{ background: {t.accent}; border-radius: {px(2)}px; }}

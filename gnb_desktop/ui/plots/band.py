@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from gnb_desktop.bayes.inputs import Floats
@@ -19,11 +20,14 @@ class BandPlot(CurvePlot):
         super().__init__(id, title)
         self._strip = self.add(QGraphicsRectItem())
         self._strip.setPen(Qt.PenStyle.NoPen)
-        self._strip.setBrush(theme.tint(theme.now().handle, 0.13))
+        self._strip.setBrush(QColor(theme.now().handle))
+        self._strip.setOpacity(0.13)
         self.areas: Pool[Hatched] = Pool(self, Hatched)
         self.centre = Rule(self, line=False)
         self.left, self.right = Rule(self, ""), Rule(self, "")
-        self.centre.setZValue(39)
+        # Under all that is plotted, so that no edge strikes through a label.
+        for rule, z in ((self.centre, -2), (self.left, -1), (self.right, -1)):
+            rule.setZValue(z)
 
     def show_band(self, classes: tuple[str, ...], edges: tuple[float, float], xs: Floats, ys: Floats) -> None:
         """`xs` and `ys` are (points, classes): the top of each class's area, which may have its own edges."""

@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from gnb_desktop.bayes.inputs import Floats
+from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.plot import Plot, Pool, label_item
 from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
@@ -18,7 +19,7 @@ class CurvePlot(Plot):
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
         self.curves: Pool[Shape] = Pool(self, lambda: Shape(z=10))
-        self._names: Pool[pg.TextItem] = Pool(self, lambda: label_item((0, 1)))
+        self._names: Pool[pg.TextItem] = Pool(self, _name_item)
         self._dots = self.add(Dots(z=20))
         self._classes: tuple[str, ...] = ()
         self._x, self._ys = np.zeros(0), np.zeros((0, 0))
@@ -61,6 +62,13 @@ class CurvePlot(Plot):
             if spot is not None:
                 taken.append(spot)
                 name.setPos(xs[int(spot.left())], bottom + spot.top() / height * (top - bottom))
+
+
+def _name_item() -> pg.TextItem:
+    """On a patch of paper, so that no probe or band strikes through it."""
+    item = label_item((0, 1))
+    item.fill = pg.mkBrush(theme.now().paper)
+    return item
 
 
 def _clear_spot(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsObject
@@ -81,8 +80,6 @@ class FeaturePlot(CurvePlot):
             padded = np.pad(bars, ((1, 1), (0, 0)))
             self._ys = np.maximum(self._ys, padded[np.searchsorted(edges, self._x)])
             self._place_labels()
-        for name in self._names.shown:
-            name.fill = pg.mkBrush(theme.now().paper)
 
     def show_shares(self, edges: Floats, shares: Floats | None) -> None:
         """Each class's share of each bin, as a hollow symbol. NaN draws nothing."""

@@ -68,7 +68,10 @@ class BandTab(Tab):
         a, b = edges = (band.centre - band.width / 2, band.centre + band.width / 2)
         self.plot.show_band(analysis.classes, edges, *band_outline(band.gaussian, band.centre, band.widths))
         self.plot.show_dots(band.centre, np.exp(band.log_density))
-        self._show_figures(analysis, view, f"{self._text(a)} and {self._text(b)} {unit}".strip())
+        interval = f"between {self._text(a)} and {self._text(b)} {unit}"
+        if analysis.settings.band_scale != "shared":
+            interval = f"within {short(band.w / 2, 3)} σ of {self._text(band.centre)} {unit}"
+        self._show_figures(analysis, view, interval.strip())
 
     def _draw_curves(self, analysis: Analysis, unit: str) -> None:
         gaussian = self._band.gaussian
@@ -113,7 +116,7 @@ class BandTab(Tab):
         found = quantities(analysis, view)
         areas = [q for q in found if q.id.startswith("band.probability[")]
         ratio, other, densities = (q for q in found if q.id.endswith("ratio"))
-        self.heading.setText(f"How likely is {clipped(self._band.feature, 36)} between {interval}?")
+        self.heading.setText(f"How likely is {clipped(self._band.feature, 36)} {interval}?")
         self.caption.setText(
             "The hatched area is a probability. The symbol on the curve is only a density."
             if analysis.settings.band_scale == "shared"
@@ -123,7 +126,9 @@ class BandTab(Tab):
             f"{other.label} the ratio is {other.text}. The densities alone give {densities.text}."
         )
         self.cards.show_quantities([*areas, ratio], analysis.classes)
-        self.plot.describe(f"Between {interval}: " + "; ".join(f"{q.label} = {q.text}" for q in areas))
+        self.plot.describe(
+            f"{interval[0].upper()}{interval[1:]}: " + "; ".join(f"{q.label} = {q.text}" for q in areas)
+        )
 
     def _text(self, x: float) -> str:
         return short(x, digits_for(x, min(self._band.width, self._band.gaussian.spread)))

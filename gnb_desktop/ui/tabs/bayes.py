@@ -38,7 +38,8 @@ _RATES = {"prior": "Prior", "sensitivity": "Sensitivity", "false_positive_rate":
 _NAMES = (
     {"hypothesis": "Hypothesis", "alternative": "Alternative"},
     {"positive": "Positive result", "negative": "Negative result"},
-    {"population": "Cases are", "test": "Positive if it"},
+    {"population": "Cases are"},
+    {"test": "A case is positive if it"},
 )
 _CARDS = ("bayes.evidence", "bayes.posterior", "bayes.alternative_posterior", "bayes.ratio")
 _CHANCE: dict[str, Any] = {"step": 0.01, "limits": (0, 1), "percent": True}
@@ -63,7 +64,7 @@ class BayesTab(Tab):
             Tree("bayes.tree", "The probability tree"),
         )
         self._steps = Formula(id="bayes.steps", size=17)
-        self.body.addLayout(row(*self._pictures, margins=(0, 6, 0, 0), spacing=18), 1)
+        self.body.addLayout(row(*self._pictures, margins=(0, 6, 0, 0), spacing=12), 1)
         self.body.addWidget(self._steps)
 
     def _build_presets(self) -> None:

@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -52,7 +52,7 @@ class Text(QLabel):
 
 
 class Line(Text):
-    """One line that ends in … when it does not fit, and then shows whole as a tooltip."""
+    """One line. Where it does not fit it shrinks, then ends in … and shows whole as a tooltip."""
 
     def __init__(self, text: str = "", *, role: str = "", id: str = "") -> None:
         super().__init__(text, role=role, id=id)
@@ -65,17 +65,24 @@ class Line(Text):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
 
-    def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+    def _fitted(self) -> tuple[QFont, str]:
+        font, metrics, text = self.font(), self.fontMetrics(), self.text()
+        least = max(px(11), round(0.7 * font.pixelSize()))
+        while metrics.horizontalAdvance(text) >= self.width() and font.pixelSize() > least:
+            font.setPixelSize(font.pixelSize() - 1)
+            metrics = QFontMetrics(font)
+        return font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(tooltip(self.text()) if self._shown() != self.text() else "")
+            self.setToolTip(tooltip(self.text()) if self._fitted()[1] != self.text() else "")
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment().value | Qt.TextFlag.TextSingleLine, self._shown())
+            font, text = self._fitted()
+            painter.setFont(font)
+            painter.drawText(self.rect(), self.alignment().value | Qt.TextFlag.TextSingleLine, text)
 
 
 class Button(QPushButton):

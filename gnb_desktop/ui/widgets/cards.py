@@ -9,6 +9,8 @@ from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.ui.theme import ClassStyle, class_styles, px
 from gnb_desktop.ui.widgets.basics import Line, column, frame, row, tooltip
 
+_MOST_IN_SIGHT = 7
+
 
 class Card(QFrame):
     """Its object name is the id of the quantity that it shows."""
@@ -17,7 +19,6 @@ class Card(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(px(128))
         self._glyph, self._style = QLabel(), ClassStyle("", "", "", Qt.PenStyle.NoPen)
         self.label, self.value, self.detail = Line(role="small"), Line(role="figure"), Line(role="small")
         title = row(self._glyph, self.label, 1, spacing=4)
@@ -64,6 +65,8 @@ class Cards(QScrollArea):
             self._row.addWidget(self._cards[-1], 1)
         for card, quantity in zip(self._cards, quantities, strict=False):
             card.show_quantity(quantity, None if quantity.k is None else styles[quantity.k])
+            # Many cards scroll anyway, so they may as well have room for their names.
+            card.setMinimumWidth(px(112 if len(quantities) <= _MOST_IN_SIGHT else 216))
             card.show()
         for card in self._cards[len(quantities) :]:
             card.setObjectName("")

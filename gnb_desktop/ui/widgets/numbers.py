@@ -59,7 +59,8 @@ class NumberBox(QLineEdit):
         if math.isnan(value):
             return ""
         if self._percent:
-            return f"{short(100 * value, 5)}%"
+            # Any more digits would push the % out of sight.
+            return f"{short(100 * value, 2 if value < 1e-3 else 5 if value > 0.99 else 4)}%"
         return str(int(value)) if self._whole else short(value, digits_for(value, self.step))
 
     def _commit(self) -> None:
@@ -113,7 +114,7 @@ class NumberSlider(QWidget):
         self.label, self.box = Line(role="small"), box
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMinimumWidth(px(60))
-        box.setFixedWidth(px(68))
+        box.setFixedWidth(px(76))
         self.setLayout(column(self.label, row(self.slider, box), spacing=3))
         self.setFocusProxy(self.slider)
         self.set_label(label)
