@@ -63,6 +63,8 @@ def _command(name: str) -> argparse.ArgumentParser:
     if name == "export":
         ends = "ends in .gnb, .html, .pdf, .ipynb or .csv"
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=ends)
+        # How the window asks for a lesson's worksheet or key.
+        parser.add_argument("--document", default="report", help=argparse.SUPPRESS)
     else:
         parser.add_argument("--json", action="store_true", help="print JSON")
     _add_options(parser)

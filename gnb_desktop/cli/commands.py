@@ -61,7 +61,7 @@ def predict(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     from gnb_desktop.cli.exports import writer_for
 
-    write, source = writer_for(arguments.output), _source(arguments, arguments.data)
+    write, source = writer_for(arguments.output, arguments.document), _source(arguments, arguments.data)
     _refuse_to_overwrite(arguments.output, source)
     project, analysis = _fit(source)
     _run(write(project, analysis, arguments.output))

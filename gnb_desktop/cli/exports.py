@@ -1,6 +1,7 @@
 """The kinds of file that `export` writes, by their ending."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -23,6 +24,14 @@ def _report(project: Project, analysis: Analysis, path: Path) -> Job[None]:
     return write_report(project, analysis, path)
 
 
+def _worksheet(key: bool, project: Project, _: Analysis, path: Path) -> Job[None]:
+    from gnb_desktop.ui.app import application
+    from gnb_desktop.ui.export.worksheets import write_worksheet
+
+    application(offscreen=True)
+    return write_worksheet(project, path, key)
+
+
 _WRITERS: dict[str, Writer] = {
     ".gnb": lambda project, analysis, path: save_project(project, path),
     ".html": _report,
@@ -32,7 +41,9 @@ _WRITERS: dict[str, Writer] = {
 }
 
 
-def writer_for(path: Path) -> Writer:
+def writer_for(path: Path, document: str = "report") -> Writer:
+    if document != "report":
+        return partial(_worksheet, document == "key")
     if path.suffix.lower() not in _WRITERS:
         raise InputError(f"{path} must end in one of {', '.join(_WRITERS)}, which says what to write.")
     return _WRITERS[path.suffix.lower()]

@@ -169,10 +169,21 @@ def test_the_report_gives_a_students_answers_but_not_the_open_ones(qapp, tmp_pat
 def test_the_key_has_the_answers_that_the_worksheet_leaves_out(name):
     lesson = read_lesson(bundled()[name])
     worked = pages(lesson)
-    sheet, key = (Document(worksheet(lesson, worked, " ".join, key)).text for key in (False, True))
+    sheet, key = (
+        Document(worksheet(lesson, worked, " ".join, lambda page: f"screen {page.index}.", key)).text
+        for key in (False, True)
+    )
+    assert all(f"screen {page.index}." in sheet for page in worked)
     for page in (page for page in worked if page.step.kind != "read"):
         assert Document(page.question).text in sheet
         assert f": {page.answer} " in key and Document(page.why).text not in sheet
+
+
+def test_a_report_leaves_out_what_the_lesson_covers(launch, export):
+    app = launch().menu("lesson.judging")
+    assert "62.3%" not in Document(export(app, "html", "open.html").read_text(encoding="utf-8")).text
+    app.type("lesson.answer", "71/114")
+    assert "62.3%" in Document(export(app, "html", "done.html").read_text(encoding="utf-8")).text
 
 
 def test_worksheet_and_notebook_from_the_menu(launch, export):
@@ -181,7 +192,9 @@ def test_worksheet_and_notebook_from_the_menu(launch, export):
     assert '"cells"' in export(app, "notebook", "heart.ipynb").read_text(encoding="utf-8")
     app.menu("lesson.by-hand")
     sheet, key = (export(app, item, f"{item}.pdf").read_bytes() for item in ("worksheet", "key"))
-    assert sheet.startswith(b"%PDF") and len(key) > len(sheet)
+    assert sheet.startswith(b"%PDF") and key.startswith(b"%PDF")
+    # Two of the eight steps have the same screen, which a PDF holds once.
+    assert sheet.count(b"/Subtype /Image") - key.count(b"/Subtype /Image") == 7
 
 
 def test_what_cannot_be_exported_gets_a_reason(launch, export):

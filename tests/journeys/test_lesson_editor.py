@@ -77,6 +77,11 @@ def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, tmp_path):
     assert (student.workspace.project.lesson.done, student.workspace.project.settings.seed) == (1, 5)
     assert student.window.saving.modified
     assert student.window.saving.path == tmp_path / "handout.gnb"
+    student.click("data.add_column")
+    assert student.workspace.project.table is project.table and "answers come from" in student.message
+    with answering("Yes"):
+        student.menu("lessons.remove").click("data.add_column")
+    assert student.workspace.project.table is not project.table
 
 
 @answering()

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gnb_desktop.data.edits import delete_rows
 from gnb_desktop.study.lessons.files import bundled
 from gnb_desktop.study.lessons.progress import Answer
+from gnb_desktop.ui import theme
 from tests.unsaved import answering
 
 
@@ -79,6 +81,63 @@ def test_progress_lasts_the_session_where_the_folder_cannot_be_written(launch, u
     app = at_step(launch(), "why-naive", 1).type("lesson.answer", "9/14").click("lesson.next")
     assert app.window.saving.modified
     assert app.menu("lesson.spam").menu("lesson.why-naive").workspace.project.lesson.done == 1
+
+
+def test_closing_warns_of_answers_that_could_not_be_kept(launch, user_folder):
+    (user_folder / "lessons").write_text("in the way")
+    app = at_step(launch(), "why-naive", 1).type("lesson.answer", "9/14").menu("lesson.spam")
+    with answering("Cancel"):
+        assert not app.window.close()
+
+
+@answering()
+def test_an_answer_that_is_kept_is_not_unsaved_work(launch):
+    app = at_step(launch(), "why-naive", 1).type("lesson.answer", "5/14").type("lesson.answer", "1/2")
+    assert "Not quite (try 2)" in app.text("lesson.feedback")
+    assert app.window.close()
+
+
+def test_a_unit_may_follow_an_answer(launch):
+    app = at_step(launch(), "by-hand", 2).type("lesson.answer", "63 years")
+    assert "Right" in app.text("lesson.feedback")
+
+
+def test_a_new_page_takes_the_keyboard_but_favours_no_choice(launch, qtbot):
+    app = launch()
+    with qtbot.waitActive(app.window):
+        app.window.activateWindow()
+    at_step(app, "bayes-rule", 5)
+    assert QApplication.focusWidget() is app.widget("lesson.answer")
+    app.click("lesson.next")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert (app.workspace.project.lesson.step, app.workspace.project.lesson.answers) == (5, ())
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    assert QApplication.focusWidget() is app.window.lessons.guide.panel.choices[0]
+
+
+def test_what_is_covered_cannot_be_reached_or_exported(launch):
+    app = at_step(launch(), "why-naive", 4)
+    menu = app.window.exporting.menu
+
+    def offered():
+        menu.aboutToShow.emit()
+        return any("From prior to posterior" in action.text() for action in menu.actions())
+
+    assert not offered() and not app.widget("explain.totals").isEnabled()
+    app.type("lesson.answer", "4/63")
+    assert offered() and app.widget("explain.totals").isEnabled()
+
+
+@pytest.mark.parametrize(("name", "step"), [("bayes-rule", 3), ("why-naive", 1), ("density", 5)])
+def test_a_tab_fits_beside_a_lesson_in_a_small_window(launch, name, step):
+    app = at_step(launch(size=(1024, 700)), name, step)
+    QTest.qWait(20)
+    areas = app.wait().window.tab.findChildren(QScrollArea)
+    assert theme.now().scale < 1 and not any(area.horizontalScrollBar().maximum() for area in areas)
+    while app.window.control("lesson.next"):
+        app.click("lesson.next")
+    QTest.qWait(20)
+    assert theme.now().scale == 1 and "questions done" in app.message
 
 
 @answering()

@@ -143,7 +143,7 @@ def test_every_claim_holds_and_every_figure_is_filled_in(name):
             r"[{}*]", page.text + page.question + page.hint + page.why + "".join(page.choices)
         )
         assert page.step.kind == "read" or page.why
-        assert not page.step.guess or page.step.then
+        assert not page.step.guess or page.step.then or page.step.cover
 
 
 def test_driving_the_car_shows_the_figure_that_the_lanes_lesson_asks_for(launch, qtbot):

@@ -21,7 +21,7 @@ HINTS: dict[Slip, str] = {
     "probability for density": "That is an area, so a probability. The density is the curve’s height.",
     "not normalised": "That is prior × likelihood. Now divide by the sum over all the classes.",
     "smoothing forgotten": "That is without smoothing. Add α to every count, and to the total for each.",
-    "complement": "That is the other side: the rest, once your answer is taken away.",
+    "complement": "That is the chance of the opposite. The one that you want makes it up to 100%.",
     "precision for recall": "That is the precision. Recall divides by the rows that truly are in the class.",
     "recall for precision": "That is the recall. Precision divides by the rows predicted to be in the class.",
 }
@@ -82,7 +82,8 @@ def is_good_guess(text: str, quantity: Quantity) -> bool:
 
 
 def _read(text: str, quantity: Quantity) -> _Typed:
-    text = re.sub(r"\s*:\s*1$", "", text.strip())
+    # A ratio's ": 1", or a unit, may follow the number.
+    text = re.sub(r"\s*:\s*1$|(?<=\d)\s*[A-Za-z][A-Za-z /.]*$", "", text.strip())
     large = isinstance(quantity.value, Integral) or abs(float(quantity.value)) >= 500
     if large and re.fullmatch(r"[-−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
         text = text.replace(",", "")

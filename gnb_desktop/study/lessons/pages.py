@@ -42,6 +42,12 @@ class Page:
     def is_count(self) -> bool:
         return bool(self.step.ask) and isinstance(self.end[self.step.ask].value, Integral)
 
+    @property
+    def form_of_answer(self) -> str:
+        if self.is_count:
+            return "a whole number"
+        return "0.25, 1/4 or 25%" if self.answer.endswith("%") else "a number or a fraction"
+
     def judge(self, given: str) -> tuple[Verdict, str]:
         """A number or a choice, against the step's own state. With the verdict comes a hint, as HTML."""
         if self.step.kind == "choice":

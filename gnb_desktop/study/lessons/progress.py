@@ -46,6 +46,12 @@ class LessonRun:
         return replace(self, answers=tuple(answers))
 
     @property
+    def covered(self) -> tuple[str, ...]:
+        """The ids of all that would give away the answer to the question on show."""
+        answer = self.answer(self.step)
+        return () if self.hidden or (answer and answer.settled) else self.lesson.steps[self.step].cover
+
+    @property
     def questions(self) -> int:
         return sum(step.kind != "read" for step in self.lesson.steps)
 

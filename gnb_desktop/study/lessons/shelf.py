@@ -41,5 +41,9 @@ class Shelf:
         """False where the folder cannot be written, and progress would end with the window."""
         return not self._unwritten
 
+    @property
+    def unwritten(self) -> list[LessonRun]:
+        return [run for run in self._unwritten.values() if run.answers]
+
     def _path(self, lesson: Lesson) -> Path:
         return self._folder / f"{sha256(write_document(lesson)).hexdigest()[:20]}.json"

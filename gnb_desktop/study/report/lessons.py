@@ -27,16 +27,22 @@ def answers(project: Project) -> Iterator[str]:
 
 
 def worksheet(
-    lesson: Lesson, worked: Sequence[Page], typeset: Callable[[Sequence[str]], str], key: bool
+    lesson: Lesson,
+    worked: Sequence[Page],
+    typeset: Callable[[Sequence[str]], str],
+    screen: Callable[[Page], str],
+    key: bool,
 ) -> str:
-    """`typeset` turns the lines of a formula into a picture."""
+    """`typeset` turns the lines of a formula into a picture, and `screen` pictures a step's tab."""
     blocks = [markup.paragraph(lesson.summary), "" if key else f"<p><br>Name: {_LINE}</p>"]
     for page in worked:
         project = page.start.project
         where = "" if project.view.tab == "bayes" else f", on {project.table.name}"
         blocks += [
             markup.heading(f"{page.index + 1}. {page.step.title}", 3),
-            markup.paragraph(f"The {TABS[project.view.tab]} tab{where}", muted=True),
+            markup.paragraph(f"The {TABS[project.view.tab]} tab{where}", muted=True)
+            if key
+            else f"<p>{screen(page)}</p>",
             f"<p>{page.text}</p>",
             f"<p>{typeset(page.formula)}</p>" if page.formula else "",
             *(_question(page, key) if page.step.kind != "read" else ()),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import percent, short, with_unit
@@ -57,8 +59,12 @@ def metrics(analysis: Analysis) -> Iterator[str]:
     yield table((), [(q.label, q.text, q.detail) for q in headline])
     yield heading(f"Confusion matrix of the {focus.noun}s", 3)
     names = [clipped(name, 20) for name in analysis.classes]
-    cells = zip(names, focus.score.matrix.tolist(), strict=True)
-    yield table(("true ↓ predicted →", *names), [(name, *(f"{n:,}" for n in row)) for name, row in cells])
+    counts, columns = focus.score.matrix, names
+    if focus.score.undefined:
+        counts = np.column_stack([counts, focus.score.support - counts.sum(axis=1)])
+        columns = [*names, "undefined"]
+    cells = zip(names, counts.tolist(), strict=True)
+    yield table(("true ↓ predicted →", *columns), [(name, *(f"{n:,}" for n in row)) for name, row in cells])
     rates = [
         (name, *(q.text for q in scores.class_figures(focus, k)[:4]))
         for k, name in enumerate(analysis.classes)

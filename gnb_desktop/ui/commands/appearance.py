@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
 
 from gnb_desktop.study.view import TABS
@@ -16,6 +16,8 @@ _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark", "con
 _ZOOMS = ("0.8", "0.9", "1", "1.1", "1.25", "1.5", "1.75", "2")
 # Presenting scales the window as if the screen were this small, whatever its pixels.
 _PROJECTED = (1024, 600)
+# A tab and a lesson side by side need this width. In a narrower window, both are drawn smaller.
+_WITH_LESSON, _SMALLER = 1200, 0.85
 
 
 def preferred_theme() -> theme.Theme:
@@ -69,6 +71,22 @@ class Appearance(QObject):
             action.setChecked(key == current)
             group.addAction(action)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._fitted = 1.0
+        shell.workspace.changed.connect(self._refit)
+        shell.resized.connect(self._refit)
+
+    def _fit(self) -> float:
+        run = self._shell.workspace.project.lesson
+        in_lesson = run is not None and not run.hidden
+        if not self._present.isChecked():
+            return _SMALLER if in_lesson and self._shell.width() < _WITH_LESSON else 1.0
+        screen, width = self._shell.screen().size(), _WITH_LESSON if in_lesson else _PROJECTED[0]
+        fit = min(screen.width() / width, screen.height() / _PROJECTED[1])
+        return max(fit, _SMALLER if in_lesson else 1.0)
+
+    def _refit(self) -> None:
+        if self._fit() != self._fitted:
+            QTimer.singleShot(0, self, self._apply)
 
     def _choose(self, name: str) -> None:
         set_preference("theme", name)
@@ -95,11 +113,10 @@ class Appearance(QObject):
         shell.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._before_presenting)
 
     def _apply(self) -> None:
-        wanted = preferred_theme()
+        wanted, self._fitted = preferred_theme(), self._fit()
         if self._present.isChecked():
-            screen = self._shell.screen().size()
-            fit = max(1.0, min(screen.width() / _PROJECTED[0], screen.height() / _PROJECTED[1]))
-            wanted = replace(wanted, scale=fit * float(self._presented_zoom), weight=max(wanted.weight, 1.25))
+            wanted = replace(wanted, scale=float(self._presented_zoom), weight=max(wanted.weight, 1.25))
+        wanted = replace(wanted, scale=wanted.scale * self._fitted)
         if wanted != theme.now():
             apply_theme(wanted)
             self._shell.rebuild()

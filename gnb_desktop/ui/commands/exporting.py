@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.files import replacing
 from gnb_desktop.ui.commands.dialogs import ask_where, suggested_path
@@ -55,7 +53,7 @@ class Exporting(QObject):
         shell.customContextMenuRequested.connect(self._offer_at)
 
     def _shown(self, kind: type[QWidget]) -> list[QWidget]:
-        return [widget for widget in self._shell.desk.findChildren(kind) if widget.isVisible()]
+        return [each for each in self._shell.desk.findChildren(kind) if each.isVisible() and each.isEnabled()]
 
     def _list_what_is_in_sight(self) -> None:
         for menu in self._in_sight:
@@ -135,7 +133,7 @@ class Exporting(QObject):
             self._save("report", suffix, partial(save_report, self._workspace.project))
 
     def _worksheet(self, key: bool) -> None:
-        from gnb_desktop.ui.export.worksheets import save_worksheet, work_through
+        from gnb_desktop.ui.export.elsewhere import save_worksheet
 
         project = self._workspace.project
         if project.lesson is None:
@@ -143,8 +141,7 @@ class Exporting(QObject):
             return
         lesson = project.lesson.lesson
         if path := self._ask(f"{lesson.title} {'answer key' if key else 'worksheet'}", ".pdf"):
-            job = work_through(lesson, project.table)
-            self._start(job, path, lambda pages: save_worksheet(lesson, pages, path, key))
+            self._start(save_worksheet(lesson, project.table, path, key), path)
 
     def _analysis(self) -> Analysis | None:
         if self._workspace.analysis is None:
@@ -158,14 +155,9 @@ class Exporting(QObject):
     def _ask(self, name: str, suffix: str) -> Path | None:
         return ask_where(self._shell, "Export", _KINDS[suffix], suggested_path(name + suffix, suffix))
 
-    def _start(self, job: Job[Any], path: Path, finish: Callable[[Any], None] = lambda _: None) -> None:
-        def done(result: Any) -> None:
-            try:
-                finish(result)
-            except InputError as error:
-                self._shell.complain(str(error))
-            else:
-                self._shell.say(f"Saved {path}.")
+    def _start(self, job: Job[None], path: Path) -> None:
+        def done(_: None) -> None:
+            self._shell.say(f"Saved {path}.")
 
         self._workspace.jobs.start(f"export {path}", job, done, title="Exporting")
 

@@ -43,6 +43,7 @@ class Lessons(QObject):
         self._in_lesson = [
             shell.command(menu, "lessons.panel", "Go to the lesson panel", self._focus, "Ctrl+L"),
             shell.command(menu, "lessons.restart", "Start this lesson again…", lambda: self.guide.restart()),
+            shell.command(menu, "lessons.remove", "Remove this lesson…", lambda: self.guide.remove()),
         ]
         shell.command(menu, "lessons.open", "Open a lesson file…", self._ask)
         menu.addSeparator()
@@ -87,8 +88,9 @@ class Lessons(QObject):
         )
 
     def may_close(self) -> bool:
-        """Asks about a lesson that is being made and has not been saved."""
-        return self._author is None or self._author.may_leave()
+        """Asks about answers that could not be kept, and about an unsaved lesson in the editor."""
+        answers_are_safe = "guide" not in vars(self) or self.guide.may_close()
+        return answers_are_safe and (self._author is None or self._author.may_leave())
 
     def _follow(self) -> None:
         run = self._shell.workspace.project.lesson

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,6 +24,7 @@ from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, stage
 
 if TYPE_CHECKING:
+    from gnb_desktop.study.lessons.progress import LessonRun
     from gnb_desktop.study.storage.snapshots import Snapshot
 
 _SAVE = "save"
@@ -121,6 +123,12 @@ class Saving(QObject):
         from gnb_desktop.study.storage.project_file import load_project
 
         self._open(job or load_project(path), f"Opening {path.name}", lambda: self._adopt(path))
+
+    def count_as_kept(self, run: LessonRun) -> None:
+        """These answers are safe elsewhere, so they are not unsaved work."""
+        if self._kept is not None:
+            self._kept = replace(self._kept, lesson=run)
+            self._refresh()
 
     def remember(self, path: Path) -> None:
         recent.remember(path)

@@ -24,6 +24,7 @@ from gnb_desktop.ui.export.pictures import image_of, png
 _MARGIN_MM = 16
 _FOOTER = 28
 _SHRINK = 0.8
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 def save_document(html: str, path: Path) -> None:
@@ -32,10 +33,10 @@ def save_document(html: str, path: Path) -> None:
         file.write(content)
 
 
-def picture_of(figure: QWidget) -> str:
+def picture_of(figure: QWidget, widest: int = WIDTH - 4) -> str:
     image = image_of(figure, 2)
     size = image.deviceIndependentSize()
-    size *= min(_SHRINK, (WIDTH - 4) / size.width())
+    size *= min(_SHRINK, widest / size.width())
     return picture(png(image), round(size.width()), round(size.height()), figure.accessibleName())
 
 
@@ -79,6 +80,10 @@ def _keep_headings_with_their_text(document: QTextDocument, height: float) -> No
         text = block.next()
         while text.blockFormat().headingLevel() and text.next().isValid():
             text = text.next()
+        # A picture keeps the words below it too: its description, or the question about it.
+        if block.blockFormat().headingLevel() and text.text().startswith(_PICTURE):
+            while text.next().isValid() and not text.next().blockFormat().headingLevel():
+                text = text.next()
         if block.blockFormat().headingLevel() and page_of(text) > page_of(block):
             form = block.blockFormat()
             form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)

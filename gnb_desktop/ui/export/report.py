@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-
 from gnb_desktop import __version__
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.project import Project
@@ -14,30 +12,33 @@ from gnb_desktop.study.topics.bayes import BayesView
 from gnb_desktop.study.view import TABS, TabName
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.export.documents import picture_of, save_document
-from gnb_desktop.ui.frame.desk import make_tab
+from gnb_desktop.ui.export.offscreen import drawn_tab
 from gnb_desktop.ui.plots.figure import Figure
-from gnb_desktop.ui.style import apply_theme, style_sheet
+from gnb_desktop.ui.style import apply_theme
 from gnb_desktop.ui.tab import Tab
-from gnb_desktop.ui.workspace import Workspace
 from gnb_desktop.work import Job, Progress
 
 _TAB_SIZE = (1080, 600)
+_LEFT_OUT = "The {} tab is left out until the lesson’s open question is answered, or the lesson closed."
 
 
 def write_report(project: Project, analysis: Analysis, path: Path) -> Job[None]:
     apply_theme(theme.THEMES["light"])
+    # What the lesson is hiding on screen stays hidden on paper.
+    hidden = project.view.tab if project.lesson and project.lesson.covered else None
     blocks = [
         markup.paragraph(f"Made with gnb-desktop {__version__}.", muted=True),
+        markup.paragraph(_LEFT_OUT.format(TABS[hidden]) if hidden else ""),
         *sections.data(analysis),
         *sections.settings(analysis),
-        *sections.metrics(analysis),
-        *sections.calculation(analysis, project.view),
+        *(sections.metrics(analysis) if hidden != "evaluate" else ()),
+        *(sections.calculation(analysis, project.view) if hidden != "explain" else ()),
         *answers(project),
         markup.heading("Figures"),
     ]
     # Bayes’ rule has nothing to do with the data, so it is in the report only if it was used.
     used = project.view.tab == "bayes" or project.view.bayes != BayesView()
-    names = [name for name in TABS if name != "data" and (used or name != "bayes")]
+    names = [name for name in TABS if name not in ("data", hidden) and (used or name != "bayes")]
     for done, name in enumerate(names):
         blocks += _figures(name, project, analysis)
         yield Progress(done / len(names))
@@ -45,20 +46,8 @@ def write_report(project: Project, analysis: Analysis, path: Path) -> Job[None]:
 
 
 def _figures(name: TabName, project: Project, analysis: Analysis) -> list[str]:
-    workspace = Workspace(project.changed({"tab": name}), analysis)
-    tab = make_tab(name, workspace)
-    try:
-        tab.setStyleSheet(style_sheet())
-        tab.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        tab.resize(*_TAB_SIZE)
-        tab.show()
-        tab.refresh()
-        workspace.jobs.wait()
+    with drawn_tab(project.changed({"tab": name}), analysis, *_TAB_SIZE) as tab:
         return [] if tab.misfit(analysis) else list(_described(tab))
-    finally:
-        workspace.shut_down()
-        tab.close()
-        tab.deleteLater()
 
 
 def _described(tab: Tab) -> Iterator[str]:

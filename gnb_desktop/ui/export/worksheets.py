@@ -3,31 +3,41 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gnb_desktop.data.table import Table
-from gnb_desktop.study.lessons.lesson import Lesson
-from gnb_desktop.study.lessons.pages import Page, page_of
+from PySide6.QtWidgets import QWidget
+
+from gnb_desktop.messages import InputError
+from gnb_desktop.study.lessons.pages import Page, all_pages
+from gnb_desktop.study.project import Project
 from gnb_desktop.study.report.lessons import worksheet
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.export.documents import picture_of, save_document
+from gnb_desktop.ui.export.offscreen import drawn_tab
+from gnb_desktop.ui.lessons.marks import Marks
+from gnb_desktop.ui.style import apply_theme
 from gnb_desktop.ui.widgets.formula import Formula
-from gnb_desktop.work import Job, stage
+from gnb_desktop.work import Job
+
+_TAB_SIZE = (1000, 540)
+_DATA_SIZE = (1000, 620)
 
 
-def work_through(lesson: Lesson, table: Table) -> Job[list[Page]]:
-    worked, steps = [], len(lesson.steps)
-    for index in range(steps):
-        worked.append((yield from stage(page_of(lesson, index, table), index / steps, (index + 1) / steps)))
-    return worked
+def write_worksheet(project: Project, path: Path, key: bool) -> Job[None]:
+    if project.lesson is None:
+        raise InputError("There is no lesson in this project.")
+    apply_theme(theme.THEMES["light"])
+    worked = yield from all_pages(project.lesson.lesson, project.table)
+    save_document(worksheet(project.lesson.lesson, worked, _typeset, _screen, key), path)
 
 
-def save_worksheet(lesson: Lesson, worked: Sequence[Page], path: Path, key: bool) -> None:
-    on_screen = theme.now()
-    theme.use(theme.THEMES["light"])
-    try:
-        html = worksheet(lesson, worked, _typeset, key)
-    finally:
-        theme.use(on_screen)
-    save_document(html, path)
+def _screen(page: Page) -> str:
+    """The step's tab as the student first sees it, with its answer covered."""
+    project = page.start.project
+    size = _DATA_SIZE if project.view.tab == "data" else _TAB_SIZE
+    with drawn_tab(project, page.start.analysis, *size) as tab:
+        covered = [each for id in page.step.cover if id for each in tab.findChildren(QWidget, id)]
+        Marks(tab, words="?").lay(None, covered)
+        tab.setAccessibleName(f"The screen at step {page.index + 1}")
+        return picture_of(tab, widest=540)
 
 
 def _typeset(lines: Sequence[str]) -> str:

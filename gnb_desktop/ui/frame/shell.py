@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gnb_desktop.study.analysis import is_large
@@ -31,6 +31,7 @@ class Shell(QMainWindow):
     """A change of theme or zoom replaces `desk` and all within it; `rebuilt` lets side panels follow."""
 
     rebuilt = Signal()
+    resized = Signal()
     closed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -73,12 +74,17 @@ class Shell(QMainWindow):
         found = self.findChildren(QWidget, id)
         return next((widget for widget in found if widget.isVisibleTo(self)), None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
     def rebuild(self) -> None:
         self._drop_tabs()
         # Out of the window, it is spared being dressed in the new style.
         self.takeCentralWidget()
         self.desk.deleteLater()
+        message = self.desk.message
         self._make_desk()
+        self.desk.message.take_over(message)
         self.rebuilt.emit()
 
     def _drop_tabs(self) -> None:
@@ -92,6 +98,8 @@ class Shell(QMainWindow):
         self.desk: Desk = Desk(self.workspace)
         self.setCentralWidget(self.desk)
         self.desk.refresh()
+        # Left to Qt, the keyboard starts on the data set, where one stray key opens another.
+        self.desk.tab_bar.setFocus()
 
     def _refresh(self) -> None:
         now, then = self.workspace.project, self._said_at

@@ -17,13 +17,13 @@ from gnb_desktop.study.lessons.pages import Page, all_pages, page_of, same_table
 from gnb_desktop.study.lessons.progress import LessonRun, Verdict
 from gnb_desktop.study.lessons.shelf import Shelf
 from gnb_desktop.ui.commands.dialogs import Answer, ask
-from gnb_desktop.ui.commands.saving import Saving
+from gnb_desktop.ui.commands.saving import OPEN, Saving
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.lessons.marks import Marks
 from gnb_desktop.ui.lessons.panel import LessonPanel
 from gnb_desktop.ui.lessons.stage import Stage
 from gnb_desktop.ui.preferences import user_folder
-from gnb_desktop.wording import clipped
+from gnb_desktop.wording import clipped, listed
 
 _JOB = "lesson"
 
@@ -67,7 +67,7 @@ class Guide(QObject):
             self._complain(error)
             return
         self._workspace.jobs.start(
-            "open",
+            OPEN,
             all_pages(lesson, None),
             lambda _: self._begin(lesson),
             title=f"Checking {path.name}",
@@ -83,6 +83,23 @@ class Guide(QObject):
             question = f"Clear your answers to “{clipped(run.lesson.title, 60)}” and start again?"
             if not run.answers or ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes:
                 self._go(LessonRun(run.lesson), self.table, self._source)
+
+    def remove(self) -> None:
+        if (run := self.run) is not None:
+            question = f"Take “{clipped(run.lesson.title, 60)}” and your answers out of this project?"
+            if ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes:
+                self._workspace.set_lesson(None)
+
+    def may_close(self) -> bool:
+        """Asks about answers that are neither in the user's folder nor in the open project."""
+        lost = [run.lesson for run in self._shelf.unwritten if not self.run or run.lesson != self.run.lesson]
+        if not lost:
+            return True
+        question = (
+            f"Your answers to {listed([lesson.title for lesson in lost])} could not be kept in "
+            f"{user_folder()}. To keep them, go back to the lesson and save the project.\nClose all the same?"
+        )
+        return ask(self._shell, question, Answer.Yes, Answer.Cancel) == Answer.Yes
 
     def focus(self) -> None:
         if self.run is not None:
@@ -117,6 +134,8 @@ class Guide(QObject):
         self.panel.returned.connect(partial(self._turn, 0))
         self.panel.closed.connect(self.close)
         self.follow()
+        if self.panel.isVisible():
+            self.panel.take_keyboard()
 
     def _catch_up(self, run: LessonRun) -> None:
         if run.lesson is not self._lesson:
@@ -166,6 +185,7 @@ class Guide(QObject):
                     self._shell.desk.message.dismiss()
                 self._keep(run)
                 self._reach(page.step.point)
+                self.panel.take_keyboard()
             else:
                 self._lesson, self.table, self.page, self._source = was
 
@@ -190,6 +210,8 @@ class Guide(QObject):
         unfiled = self._source == "project" and self._saving.path is None and bool(run.answers)
         if not run.lesson.needs_table and (self._source == "menu" or unfiled):
             self._shelf.keep(run)
+            if self._shelf.is_safe and self._saving.path is None:
+                self._saving.count_as_kept(run)
 
     def _check(self, given: str) -> None:
         if (page := self.page) is None:
@@ -262,7 +284,7 @@ class Guide(QObject):
             return
         step, answer = self.page.step, run.answer(run.step)
         settled = answer is not None and answer.settled
-        covered = [widget for id in (() if settled else step.cover) if id and (widget := control(id))]
+        covered = [widget for id in run.covered if id and (widget := control(id))]
         self.marks.lay(control(step.point) if step.point and not settled else None, covered)
 
 

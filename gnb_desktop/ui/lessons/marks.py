@@ -84,6 +84,15 @@ class Ring(_Mark):
 
 
 class Cover(_Mark):
+    def __init__(self, desk: QWidget, words: str) -> None:
+        super().__init__(desk)
+        self.words = words
+
+    def lay_on(self, target: QWidget | None) -> None:
+        if self.target is not None and self.target is not target and isValid(self.target):
+            self.target.setEnabled(True)
+        super().lay_on(target)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -91,25 +100,27 @@ class Cover(_Mark):
             painter.setPen(theme.pen(theme.now().line, 1, Qt.PenStyle.DashLine))
             painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
             painter.setPen(QColor(theme.now().muted))
-            words = "Shown once you answer"
-            fits = painter.fontMetrics().horizontalAdvance(words) < self.width()
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, words if fits else "?")
+            fits = painter.fontMetrics().horizontalAdvance(self.words) < self.width()
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.words if fits else "?")
 
 
 class Marks(QObject):
     """Lives and dies with one desk."""
 
-    def __init__(self, desk: QWidget) -> None:
+    def __init__(self, desk: QWidget, words: str = "Shown once you answer") -> None:
         super().__init__(desk)
-        self._desk = desk
+        self._desk, self._words = desk, words
         self.ring = Ring(desk)
         self.covers: list[Cover] = []
 
     def lay(self, pointed: QWidget | None, covered: Sequence[QWidget]) -> None:
         while len(self.covers) < len(covered):
-            self.covers.append(Cover(self._desk))
+            self.covers.append(Cover(self._desk, self._words))
         for index, cover in enumerate(self.covers):
             cover.lay_on(covered[index] if index < len(covered) else None)
+        # That keeps the keyboard and the Export menu out too.
+        for widget in covered:
+            widget.setEnabled(False)
         self.ring.lay_on(pointed)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
 
 from gnb_desktop.study.lessons.pages import Page
@@ -89,6 +89,7 @@ class LessonPanel(QFrame):
         self._choice_box = column(spacing=5)
         self.choices: list[ChoiceButton] = []
         self._choices = frame(self._choice_box, id="lesson.choices")
+        self._choices.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._feedback = Text(id="lesson.feedback", rich=True)
         self._show = Button("Show me the answer", self.gave_up.emit, id="lesson.show")
         self._entry = frame(row(self._box, self._checker))
@@ -108,13 +109,10 @@ class LessonPanel(QFrame):
         self._title.setText(steps[run.step].title)
         self._back.setEnabled(run.step > 0)
         self._next.set_text("Next" if run.step + 1 < len(steps) else "Finish")
-        turned = page is None or page is not self._page
-        if turned:
+        if page is None or page is not self._page:
             self._show_page(page, problem)
         if page is not None:
             self._show_answer(page, answer)
-        if turned and self._next.hasFocus():
-            self.focus()
 
     def show_wandered(self, wandered: bool) -> None:
         self._return.setVisible(wandered)
@@ -128,6 +126,14 @@ class LessonPanel(QFrame):
         ]
         (open_[0] if open_ and not self._box.isReadOnly() else self._next).setFocus()
 
+    def take_keyboard(self) -> None:
+        """On a new page it waits just before any choices: one with the focus would look like the answer."""
+        if self._back.hasFocus():
+            return
+        self.focus()
+        if any(button.hasFocus() for button in self.choices):
+            self._choices.setFocus()
+
     def _show_page(self, page: Page | None, problem: str) -> None:
         self._page, kind = page, page.step.kind if page else "read"
         self._text.setText(_paragraphs(page.text) if page else escape(problem or "Working…"))
@@ -140,7 +146,10 @@ class LessonPanel(QFrame):
             self._checker.set_text("Reveal" if page.step.guess else "Check")
         self._question.setVisible(kind != "read")
         self._box.clear()
-        self._box.setPlaceholderText("a whole number" if page and page.is_count else "0.25, 1/4 or 25%")
+        # As these are hidden, Qt would hand their focus on to Back.
+        for going in (self._box, self._checker, self._choices, self._show):
+            going.clearFocus()
+        self._box.setPlaceholderText(page.form_of_answer if page else "")
         self._box.setVisible(kind == "number")
         self._entry.hide()
         self._offer(page.choices if page else ())
@@ -150,10 +159,12 @@ class LessonPanel(QFrame):
 
     def _offer(self, choices: tuple[str, ...]) -> None:
         for button in self.choices:
+            button.clearFocus()
             button.hide()
             button.deleteLater()
         self.choices = [ChoiceButton(text, partial(self.answered.emit, text)) for text in choices]
-        before: QWidget = self._checker
+        self.setTabOrder(self._checker, self._choices)
+        before: QWidget = self._choices
         for button in self.choices:
             self._choice_box.addWidget(button)
             button.show()
@@ -196,7 +207,9 @@ def _feedback(page: Page, answer: Answer) -> str:
     look, goal, why = theme.now(), page.step.kind == "goal", _paragraphs(page.why)
     if answer.verdict == "wrong":
         hint = f"{escape(answer.given)}. {page.hint}".lstrip(". ") if goal else page.hint_for(answer.given)
-        return f"{_coloured('✗ Not yet.' if goal else '✗ Not quite.', look.bad)} {hint or 'Try again.'}"
+        # Without the count, a second wrong answer would change nothing on screen.
+        lead = f"✗ Not {'yet' if goal else 'quite'}{f' (try {answer.tries})' * (answer.tries > 1)}."
+        return f"{_coloured(lead, look.bad)} {hint or 'Try again.'}"
     if answer.verdict == "right":
         exact = f"It is {escape(page.answer)}. " if page.step.guess and page.step.ask else ""
         return f"{_coloured('✓ Reached.' if goal else '✓ Right.', look.good)} {exact}{why}"
@@ -215,9 +228,11 @@ def _coloured(html: str, colour: str) -> str:
 
 def _dots(run: LessonRun) -> str:
     look, dots = theme.now(), []
-    for index in range(len(run.lesson.steps)):
+    furthest = max([run.step, *(answer.step for answer in run.answers)])
+    for index, step in enumerate(run.lesson.steps):
         answer = run.answer(index)
-        glyph = "●" if index == run.step else "✓" if answer and answer.settled else "○"
+        done = answer.settled if answer else step.kind == "read" and index < furthest
+        glyph = "●" if index == run.step else "✓" if done else "○"
         colour = {"●": look.accent, "✓": look.good, "○": look.muted}[glyph]
         dots.append(f'<span style="color:{colour}; font-size:{px(11)}px">{glyph}</span>')
     return " ".join(dots) if len(dots) <= _MOST_DOTS else ""

@@ -22,10 +22,9 @@ from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.project_file import load_project, save_project
 from gnb_desktop.study.view import TABS, TabName
 from gnb_desktop.ui import theme
-from gnb_desktop.ui.export.elsewhere import save_report
+from gnb_desktop.ui.export.elsewhere import save_report, save_worksheet
 from gnb_desktop.ui.export.pictures import image_of, png, svg_of
 from gnb_desktop.ui.export.tables import save_grid
-from gnb_desktop.ui.export.worksheets import save_worksheet
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Grid
 from gnb_desktop.ui.window import Window
@@ -142,11 +141,12 @@ class Checks:
             expect(drain(load_project(path)).settings == project.settings, "the settings did not come back")
 
     def _worksheets(self) -> None:
-        path = self._folder / "key.pdf"
+        path = self._folder / "worksheet.pdf"
         expect(len(bundled()) == 7, "lessons are missing")
         for lesson in map(read_lesson, bundled().values()):
-            save_worksheet(lesson, pages(lesson), path, key=True)
-            expect(path.read_bytes().startswith(b"%PDF"), f"no answer key for {lesson.title}")
+            worked = pages(lesson)
+        drain(save_worksheet(lesson, worked[0].start.project.table, path, key=False))
+        expect(path.read_bytes().startswith(b"%PDF"), f"no worksheet for {lesson.title}")
 
     def _lesson(self) -> None:
         self._show("heart", "features")

@@ -24,6 +24,7 @@ class MessageBar(QFrame):
         self._remedies = row()
         self.buttons: list[Button] = []
         self.is_problem = False
+        self._said: tuple[str, tuple[tuple[str, Callable[[], object]], ...]] = ("", ())
         layout = row(self.text, self._remedies, Button("Dismiss", self.dismiss), margins=(14, 6, 8, 6))
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
@@ -31,12 +32,17 @@ class MessageBar(QFrame):
 
     def say(self, text: str, *remedies: tuple[str, Callable[[], object]], problem: bool = False) -> None:
         self.dismiss()
-        self.is_problem = problem
+        self.is_problem, self._said = problem, (text, remedies)
         self.text.setText(("⚠ " if problem else "") + clipped(text, 600))
         self.buttons = [Button(label, self._then(act), role="primary") for label, act in remedies]
         for button in self.buttons:
             self._remedies.addWidget(button)
         self.show()
+
+    def take_over(self, old: "MessageBar") -> None:
+        if not old.isHidden():
+            text, remedies = old._said
+            self.say(text, *remedies, problem=old.is_problem)
 
     def dismiss(self) -> None:
         for button in self.buttons:
