@@ -121,7 +121,8 @@ class Jobs(QObject):
             self.changed.emit()
 
     def _reap(self) -> None:
-        for worker in [w for w in self._alive if w.parent() is self and w.isFinished()]:
+        # One at a time: a job's ending may ask a question, during which the others are reaped.
+        while worker := next((w for w in self._alive if w.parent() is self and w.isFinished()), None):
             self._release(worker)
             for key in [key for key, run in self.running.items() if run.worker is worker]:
                 self._end(self.running.pop(key))

@@ -1,7 +1,7 @@
 """Colours, symbols and the type scale. Tabs are rebuilt when these change, so read them freely."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, lru_cache, cached_property
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import Qt
@@ -165,7 +165,7 @@ def class_styles(classes: tuple[str, ...]) -> tuple[ClassStyle, ...]:
     return _styles(classes, _now.classes)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _styles(classes: tuple[str, ...], colours: tuple[str, ...]) -> tuple[ClassStyle, ...]:
     names = [name.casefold() for name in classes]
     slots = [(k, k) for k in range(len(names))]

@@ -51,17 +51,7 @@ def differences(window, path):
         for bar in ("model", "notices"):
             getattr(fresh.desk.top_bar, bar).setChecked(getattr(window.desk.top_bar, bar).isChecked())
         fresh.desk.refresh()
-        fresh.workspace.jobs.wait()
-        sizes = {figure.objectName(): figure.size() for figure in hands.in_sight(window.tab, Figure)}
-        fresh.tab.setFixedSize(window.tab.size())
-        for figure in hands.in_sight(fresh.tab, Figure):
-            figure.setFixedSize(sizes.get(figure.objectName(), figure.size()))
-        for table in (
-            *hands.in_sight(window.tab, QAbstractItemView),
-            *hands.in_sight(fresh.tab, QAbstractItemView),
-        ):
-            table.scrollToTop()
-        fresh.workspace.jobs.wait()
+        _lay_out_alike(window, fresh)
         pairs = zip_longest(_read(window), _read(fresh), fillvalue=("nothing", None))
         return next(([(used[0], f"shown: {used}\nfresh: {new}")] for used, new in pairs if used != new), [])
     finally:
@@ -73,6 +63,19 @@ def dispose(window):
     window.workspace.history.clear()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _lay_out_alike(window, fresh):
+    """Pictures depend on their size, and some on how far a table is scrolled."""
+    fresh.workspace.jobs.wait()
+    sizes = {figure.objectName(): figure.size() for figure in hands.in_sight(window.tab, Figure)}
+    fresh.tab.setFixedSize(window.tab.size())
+    for figure in hands.in_sight(fresh.tab, Figure):
+        figure.setFixedSize(sizes.get(figure.objectName(), figure.size()))
+    fresh.workspace.jobs.wait()
+    for tab in (window.tab, fresh.tab):
+        for table in hands.in_sight(tab, QAbstractItemView):
+            table.scrollToTop()
 
 
 def _settle(window):

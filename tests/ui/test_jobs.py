@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QObject, QThread
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.ui.jobs import Jobs
@@ -106,3 +106,18 @@ def test_settings_that_cannot_be_modelled_are_refused(large):
     large.workspace.set({"settings.target": "x1"}, "Class")
     assert "measurement" in large.wait().message
     assert large.workspace.latest.settings.target == "class" and not large.workspace.history.canUndo()
+
+
+def test_a_job_may_end_while_another_ones_ending_asks_a_question(jobs):
+    def ask(result):
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        ends.append(result)
+
+    ends = []
+    for key in "ab":
+        jobs.start(key, giving(key), ask)
+    for worker in jobs.findChildren(QThread):
+        worker.wait()
+    jobs.wait()
+    assert sorted(ends) == ["a", "b"]
