@@ -1,7 +1,7 @@
 """Colours, symbols and the type scale. Tabs are rebuilt when these change, so read them freely."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import Qt
