@@ -78,7 +78,7 @@ def style_sheet() -> str:
     QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
     QComboBox::down-arrow {{ image: url("{mark}/down-{shade}.svg"); width: {px(12)}px; height: {px(12)}px; }}
     QRadioButton, QCheckBox {{ spacing: {px(7)}px; padding: {px(2)}px 0; outline: none; }}
-    QRadioButton:focus, QCheckBox:focus {{ text-decoration: underline; }}
+    QRadioButton:focus, QCheckBox:focus {{ background: {t.selection}; color: {t.ink}; }}
     QRadioButton::indicator, QCheckBox::indicator {{ width: {2 * px(7)}px; height: {2 * px(7)}px;
         border: 1px solid {t.muted}; background: {t.paper}; border-radius: {px(3)}px; }}
     QRadioButton::indicator {{ border-radius: {px(7) + 1}px; }}

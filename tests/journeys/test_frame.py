@@ -107,3 +107,30 @@ def test_help_opens_on_the_current_tab_and_has_a_glossary(launch):
         assert page.replace("'", "’").startswith(title)
     assert "Posterior" in app.menu("help.glossary").widget("help.page").toPlainText()
     assert "CC BY 4.0" in app.menu("help.about").widget("help.page").toPlainText()
+
+
+def test_tab_shows_where_it_is_and_goes_through_the_window_in_order(launch, qtbot):
+    app = launch().menu("lesson.spam").click("model.button")
+    with qtbot.waitActive(app.window):
+        app.window.activateWindow()
+    app.widget("source").setFocus()
+    visited = []
+    while len(visited) < 60 and "source" not in visited:
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+        widget = app.window.focusWidget()
+        visited.append(widget.objectName())
+        if widget.inherits("QAbstractButton"):
+            focused = widget.grab().toImage()
+            widget.clearFocus()
+            assert widget.grab().toImage() != focused, widget.accessibleName()
+            widget.setFocus()
+    landmarks = [
+        "model.button",
+        "settings.priors",
+        "tab",
+        "feature",
+        "features.words",
+        "lesson.next",
+        "source",
+    ]
+    assert [id for id in visited if id in landmarks] == landmarks

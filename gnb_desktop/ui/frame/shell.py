@@ -4,12 +4,13 @@ import gc
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.ui.frame.desk import Desk
+from gnb_desktop.ui.frame.focus import neighbour
 from gnb_desktop.ui.style import style_sheet
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.widgets.basics import literal
@@ -73,6 +74,12 @@ class Shell(QMainWindow):
         """The control or figure with this id that is in sight."""
         found = self.findChildren(QWidget, id)
         return next((widget for widget in found if widget.isVisibleTo(self)), None)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if (widget := neighbour(self, forward)) is None:
+            return super().focusNextPrevChild(forward)
+        widget.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()

@@ -1,8 +1,9 @@
 """Accuracy against band width, with the model's own width marked."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
+from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.handles import Rule
 from gnb_desktop.ui.plots.lines import LinesPlot
 
@@ -24,6 +25,13 @@ class SweepPlot(LinesPlot):
         low, high = self.box.viewRange()[0]
         self.rule.setVisible(width is not None and bool(low <= width <= high))
         self.rule.place(width or 0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.box.setBorder(theme.pen(theme.now().accent, 2))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.box.setBorder(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
