@@ -45,6 +45,7 @@ class Author(QObject):
         self._figures: Figures | None = None
         # A copy of unsaved work, which outlives a crash.
         self._draft, self._pause = user_folder() / "lesson-draft.gnb", QTimer(self, singleShot=True)
+        self._drafted = False
         self._pause.timeout.connect(self._keep_draft)
         self._build()
         shell.rebuilt.connect(self._build)
@@ -57,6 +58,7 @@ class Author(QObject):
         with suppress(InputError):
             project = drain(load_project(self._draft))
             if project.lesson is not None:
+                self._drafted = True
                 self._take(project.lesson.lesson, project.table, saved=_BLANK)
                 self._shell.say("This lesson was never saved, so it is back. Close the editor to discard it.")
                 return
@@ -243,6 +245,7 @@ class Author(QObject):
         if self.lesson.steps and self.lesson != self._saved:
             with suppress(OSError):
                 self._draft.parent.mkdir(parents=True, exist_ok=True)
+            self._drafted = True
             holder = origin(self.lesson.steps[0].example, self._table)
             job = save_project(with_fields(holder, lesson=LessonRun(self.lesson)), self._draft)
             self._workspace.jobs.start(_DRAFT, job, lambda _: None, failed=lambda _: None)
@@ -250,5 +253,8 @@ class Author(QObject):
     def _drop_draft(self) -> None:
         self._pause.stop()
         self._workspace.jobs.cancel(_DRAFT)
-        with suppress(OSError):
-            self._draft.unlink()
+        # The copy may be another window's.
+        if self._drafted:
+            self._drafted = False
+            with suppress(OSError):
+                self._draft.unlink()
