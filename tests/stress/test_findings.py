@@ -90,3 +90,10 @@ def test_a_key_in_the_middle_of_a_drag_opens_one_editor(launch):
     keys = ["F2"]
     hands.drag(table.viewport(), path, lambda: keys and hands.press(app.window, keys.pop()))
     assert len(list(hands.in_sight(table, QLineEdit))) == 1
+
+
+def test_a_slider_over_too_many_steps_takes_longer_ones(launch):
+    slider = launch().widget("band.centre")
+    slider.set_range(0, 1e14, 0.05)
+    slider.show_value(5e13)
+    assert slider.slider.value() == slider.slider.maximum() / 2

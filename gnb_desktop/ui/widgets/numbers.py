@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formats import digits_for, parse_number, short
-from gnb_desktop.study.ranges import snap
+from gnb_desktop.study.ranges import round_step, snap
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Line, column, row
+
+# A slider counts its steps in 32 bits.
+_MOST_STEPS = 10**9
 
 
 class NumberBox(QLineEdit):
@@ -129,6 +132,8 @@ class NumberSlider(QWidget):
             widget.setAccessibleName(label)
 
     def set_range(self, low: float, high: float, step: float) -> None:
+        if high - low > _MOST_STEPS * step:
+            step = round_step(high - low)
         self.box.step = step
         self._first = math.ceil(low / step - 1e-9)
         with QSignalBlocker(self.slider):
