@@ -40,9 +40,13 @@ def freeze(out: Path) -> Path:
 def finish_for_linux(folder: Path) -> None:
     shutil.copytree(ROOT / "build_scripts" / "freeze" / "linux", folder, dirs_exist_ok=True)
     shutil.copyfile(ROOT / "resources" / "icons" / "icon.svg", folder / f"{NAME}.svg")
-    # Only Python's own libraries: strip can corrupt those that were patched to fit in a wheel.
-    if libraries := [*folder.glob("_internal/libpython*"), *folder.glob("_internal/*/lib-dynload/*.so")]:
-        run("strip", "--strip-unneeded", *libraries)
+    # Only these: strip can corrupt libraries that were patched to fit in a wheel, as numpy's are.
+    patterns = ("libpython*", "*/lib-dynload/*.so", "chardet/**/*.so", "*__mypyc*.so")
+    run(
+        "strip",
+        "--strip-unneeded",
+        *(path for pattern in patterns for path in folder.glob(f"_internal/{pattern}")),
+    )
 
 
 def pack(folder: Path) -> Path:

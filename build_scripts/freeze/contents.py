@@ -1,6 +1,7 @@
 """What the builds take and what they leave out."""
 
 from fnmatch import fnmatchcase
+from importlib.metadata import version
 from pathlib import PurePath
 
 from build_scripts.environment import ROOT
@@ -24,8 +25,10 @@ EXCLUDED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("scipy.cluster", "scipy.constants", "scipy.fft", "scipy.integrate", "scipy.interpolate", "scipy.io"),
     *("scipy.ndimage", "scipy.optimize", "scipy.signal", "scipy.spatial", "scipy.stats"),
-    *("scipy.linalg", "scipy.sparse"),
+    "scipy.sparse",
 ]
+if tuple(map(int, version("scipy").split(".")[:2])) < (1, 18):  # from then on, scipy.special imports it
+    EXCLUDED_MODULES.append("scipy.linalg")
 
 QT_PLUGINS = {
     *("qxcb", "qwindows", "qcocoa", "qoffscreen"),
