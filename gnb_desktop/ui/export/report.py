@@ -51,7 +51,10 @@ def _figures(name: TabName, project: Project, analysis: Analysis) -> list[str]:
 
 
 def _described(tab: Tab) -> Iterator[str]:
-    yield markup.heading(tab.heading.text(), 3)
+    # The waterfall has the tab's heading within it.
+    yield markup.heading(
+        "From prior to posterior" if tab.objectName() == "explain" else tab.heading.text(), 3
+    )
     figures = [figure for figure in tab.findChildren(Figure) if figure.isVisible()]
     yield f"<p>{' '.join(map(picture_of, figures))}</p>"
     for figure in figures:
