@@ -1,12 +1,16 @@
 """Faults that the monkey has found, each by the shortest way to it."""
 
+import gc
+import weakref
+
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gnb_desktop.data.load import load_text
 from gnb_desktop.study.analysis import attempt
 from gnb_desktop.study.project import Project
+from gnb_desktop.ui.lessons.editor import controls_in
 from gnb_desktop.work import drain
 from tests.stress import hands
 from tests.tables import awkward, table_of
@@ -97,3 +101,14 @@ def test_a_slider_over_too_many_steps_takes_longer_ones(launch):
     slider.set_range(0, 1e14, 0.05)
     slider.show_value(5e13)
     assert slider.slider.value() == slider.slider.maximum() / 2
+
+
+def test_dropped_tabs_are_freed_though_the_desk_is_searched_before_they_go(launch):
+    app = launch()
+    tab = weakref.ref(app.window.tab)
+    app.window.desk.drop_tabs()
+    app.window.desk.refresh()
+    controls_in(app.window.desk)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert tab() is None

@@ -74,6 +74,8 @@ class Desk(QWidget):
         for tab in self._tabs.values():
             tab.leave()
             self._stack.removeWidget(tab)
+            # PySide never frees a widget that findChildren meets between deleteLater and its end.
+            tab.setParent(None)
             tab.deleteLater()
         self._tabs.clear()
 
