@@ -36,6 +36,8 @@ class History(QUndoStack):
         super().__init__(parent)
         self.setUndoLimit(MOST_STEPS)
         self._restore = restore
+        self._due: list[Project] = []
+        self.indexChanged.connect(self._catch_up)
         self._drag: _Edit | None = None
 
     def record(self, text: str, before: Project, after: Project, drag: bool) -> None:
@@ -45,12 +47,19 @@ class History(QUndoStack):
             return
         if after.table is not before.table:
             self._forget_the_oldest(before.table, after.table)
-        edit = _Edit(text, before, after, self._restore)
+        edit = _Edit(text, before, after, self._due.append)
         self.push(edit)
         self._drag = edit if drag else None
 
     def settle(self) -> None:
         self._drag = None
+
+    def _catch_up(self) -> None:
+        """Restoring can commit a half-typed box, whose push must not delete a step during its redo."""
+        if self._due:
+            project = self._due[-1]
+            self._due.clear()
+            self._restore(project)
 
     def _forget_the_oldest(self, last: Table, current: Table) -> None:
         edits = [edit for i in range(self.index()) if isinstance(edit := self.command(i), _Edit)]
@@ -65,7 +74,7 @@ class History(QUndoStack):
 
     def _start_again(self, edits: list[_Edit]) -> None:
         """Qt has no way to drop the bottom of a stack."""
-        copies = [_Edit(edit.text(), edit.before, edit.after, self._restore) for edit in edits]
+        copies = [_Edit(edit.text(), edit.before, edit.after, self._due.append) for edit in edits]
         self.clear()
         for copy in copies:
             self.push(copy)

@@ -112,3 +112,15 @@ def test_dropped_tabs_are_freed_though_the_desk_is_searched_before_they_go(launc
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     assert tab() is None
+
+
+def test_typing_that_a_redo_commits_is_a_step_after_the_redo(launch):
+    app = launch()
+    app.workspace.set({"tab": "data", "settings.seed": 5}, "Seed")
+    app.menu("edit.undo").widget("band.centre").box.setFocus()
+    hands.press(app.window, "Ctrl+A")
+    hands.write(app.window, "151")
+    app.menu("edit.redo")
+    assert (app.workspace.project.settings.seed, app.workspace.project.view.band.centre) == (5, 151)
+    assert app.menu("edit.undo").workspace.project.settings.seed == 5
+    assert app.menu("edit.undo").workspace.project.settings.seed != 5
