@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gnb_desktop.cli import main
 from gnb_desktop.data.edits import blank_table
+from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.lessons.files import bundled, read_lesson
 from gnb_desktop.study.lessons.pages import pages
 from gnb_desktop.study.lessons.progress import LessonRun
 from gnb_desktop.study.project import Project
+from gnb_desktop.study.report import sections
 from gnb_desktop.study.report.lessons import worksheet
 from gnb_desktop.study.storage.project_file import save_project
 from gnb_desktop.study.view import TABS
@@ -202,3 +204,12 @@ def test_what_cannot_be_exported_gets_a_reason(launch, export):
     assert not export(app, "pdf", "report.pdf").exists() and "no model" in app.message
     export(app, "predictions", "gone/rows.csv")
     assert "could not be saved" in app.message
+
+
+def test_with_many_classes_the_report_lists_every_mistake():
+    project = Project.for_table(awkward(19))
+    analysis = drain(analyse(project.table, project.settings))
+    listed = next(block for block in sections.metrics(analysis) if "true class" in block)
+    counts = [int(n) for n in re.findall(r">(\d+)</td></tr>", listed)]
+    assert counts == sorted(counts, reverse=True)
+    assert sum(counts) == analysis.test.total - analysis.test.correct

@@ -67,7 +67,8 @@ def check(app, name):
         if isinstance(control, operated) and not isinstance(control, QScrollBar | QHeaderView):
             assert control.accessibleName(), control
             in_radio_group = isinstance(control, QAbstractButton) and control.group()
-            assert in_radio_group or control.focusPolicy() & Qt.FocusPolicy.TabFocus, control
+            reachable = in_radio_group or control.focusPolicy() & Qt.FocusPolicy.TabFocus
+            assert reachable or not control.isEnabled(), control
     if analysis is not None:
         quantities = quantities_of(name, analysis, view)
         texts = {quantity.id: quantity.text for quantity in quantities}

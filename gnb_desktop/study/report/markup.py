@@ -7,7 +7,7 @@ from html import escape
 from gnb_desktop.wording import counted
 
 WIDTH = 680
-_MOST_ROWS, _MOST_COLUMNS = 120, 10
+_MOST_ROWS = 120
 _STYLE = f"""
 body {{ font-family: Inter, "DejaVu Sans", "Segoe UI", Arial, sans-serif; font-size: 13px; color: #1b2330;
   background: #ffffff; }}
@@ -16,7 +16,9 @@ h2 {{ color: #0072b2; margin-top: 22px; margin-bottom: 4px; }}
 h3 {{ margin-top: 14px; margin-bottom: 2px; }}
 p, li {{ margin-top: 4px; margin-bottom: 4px; }}
 table {{ border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }}
-th, td {{ border-bottom: 1px solid #cfd6e0; padding: 3px 9px; overflow-wrap: anywhere; }}
+th, td {{ border-bottom: 1px solid #cfd6e0; padding: 3px 9px; }}
+td.name {{ overflow-wrap: anywhere; }}
+td.number {{ white-space: nowrap; }}
 th, .muted {{ color: #566276; font-weight: normal; }}
 """
 
@@ -47,24 +49,29 @@ def bullets(texts: Sequence[str]) -> str:
 
 
 def table(
-    headers: Sequence[str], rows: Sequence[Sequence[object]], text_columns: int = 1, totals: int = 0
+    headers: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    text_columns: int = 1,
+    totals: int = 0,
+    most_columns: int = 10,
 ) -> str:
     """The last `totals` rows are bold and always shown. What does not fit a page is left out, and counted."""
 
-    def line(cells: Sequence[object], tag: str, bold: bool = False) -> str:
-        texts = (
-            f"<b>{escape(str(cell))}</b>" if bold else escape(str(cell)) for cell in cells[:_MOST_COLUMNS]
-        )
-        sides = ("left" if j < text_columns else "right" for j in range(_MOST_COLUMNS))
-        return (
-            f"<tr>{''.join(f'<{tag} align={s}>{t}</{tag}>' for t, s in zip(texts, sides, strict=False))}</tr>"
-        )
+    def line(cells: Sequence[object], tag: str = "td", bold: bool = False) -> str:
+        shown = enumerate(cells[:most_columns])
+        return f"<tr>{''.join(_cell(str(cell), tag, j >= text_columns, bold) for j, cell in shown)}</tr>"
 
     body, last = rows[: len(rows) - totals], rows[len(rows) - totals :]
-    lines = [*(line(row, "td") for row in body[:_MOST_ROWS]), *(line(row, "td", True) for row in last)]
+    lines = [*map(line, body[:_MOST_ROWS]), *(line(row, bold=True) for row in last)]
     head = f"<thead>{line(headers, 'th')}</thead>" if headers else ""
-    cut = _more(len(body) - _MOST_ROWS, "further row") + _more(len(headers) - _MOST_COLUMNS, "further column")
+    cut = _more(len(body) - _MOST_ROWS, "further row") + _more(len(headers) - most_columns, "further column")
     return f"<table cellspacing=0>{head}{''.join(lines)}</table>{paragraph(' '.join(cut), muted=True)}"
+
+
+def _cell(text: str, tag: str, is_number: bool, bold: bool) -> str:
+    look = "number" if is_number and tag == "td" else "name"
+    content = f"<b>{escape(text)}</b>" if bold else escape(text)
+    return f"<{tag} class={look} align={'right' if is_number else 'left'}>{content}</{tag}>"
 
 
 def picture(png: bytes, width: int, height: int, description: str) -> str:

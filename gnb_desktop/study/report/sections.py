@@ -12,10 +12,12 @@ from gnb_desktop.study.summary import describe_split
 from gnb_desktop.study.topics import explain
 from gnb_desktop.study.topics.data_notes import credit
 from gnb_desktop.study.topics.evaluate import scores
-from gnb_desktop.study.topics.evaluate.view import EvaluateView, focus_of
+from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus, focus_of
 from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS
 from gnb_desktop.study.view import View
 from gnb_desktop.wording import clipped
+
+_WIDEST_MATRIX = 6
 
 
 def data(analysis: Analysis) -> Iterator[str]:
@@ -57,14 +59,7 @@ def metrics(analysis: Analysis) -> Iterator[str]:
     yield heading("Results")
     headline = [q for q in scores.accuracies(focus) if q.id.endswith(("_accuracy", "baseline"))]
     yield table((), [(q.label, q.text, q.detail) for q in headline])
-    yield heading(f"Confusion matrix of the {focus.noun}s", 3)
-    names = [clipped(name, 20) for name in analysis.classes]
-    counts, columns = focus.score.matrix, names
-    if focus.score.undefined:
-        counts = np.column_stack([counts, focus.score.support - counts.sum(axis=1)])
-        columns = [*names, "undefined"]
-    cells = zip(names, counts.tolist(), strict=True)
-    yield table(("true ↓ predicted →", *columns), [(name, *(f"{n:,}" for n in row)) for name, row in cells])
+    yield from _confusion(focus)
     rates = [
         (name, *(q.text for q in scores.class_figures(focus, k)[:4]))
         for k, name in enumerate(analysis.classes)
@@ -72,11 +67,29 @@ def metrics(analysis: Analysis) -> Iterator[str]:
     yield table(("class", "precision", "recall", "specificity", "F1"), rates)
 
 
+def _confusion(focus: Focus) -> Iterator[str]:
+    names = [clipped(name, 20) for name in focus.analysis.classes]
+    counts, columns = focus.score.matrix, names
+    if focus.score.undefined:
+        counts = np.column_stack([counts, focus.score.support - counts.sum(axis=1)])
+        columns = [*names, "undefined"]
+    if len(columns) <= _WIDEST_MATRIX:
+        yield heading(f"Confusion matrix of the {focus.noun}s", 3)
+        rows = [(name, *(f"{n:,}" for n in row)) for name, row in zip(names, counts.tolist(), strict=True)]
+        yield table(("true ↓ predicted →", *columns), rows)
+    else:
+        yield heading(f"Mistakes among the {focus.noun}s, the commonest first", 3)
+        wrong = sorted((-counts[i, j], i, j) for i, j in np.argwhere(counts) if i != j)
+        listed = [(names[i], columns[j], f"{-n:,}") for n, i, j in wrong]
+        yield table(("true class", "predicted", "rows"), listed, text_columns=2)
+
+
 def calculation(analysis: Analysis, view: View) -> Iterator[str]:
     working = explain.work_out(analysis, view)
     sheet = explain.Sheet(working)
     yield heading("A worked calculation")
     yield heading(explain.headline(working), 3)
-    yield table(sheet.headers, sheet.rows(), TEXT_COLUMNS, TOTAL_ROWS)
+    headers = [clipped(header, 20) for header in sheet.headers]
+    yield table(headers, sheet.rows(), TEXT_COLUMNS, TOTAL_ROWS, most_columns=TEXT_COLUMNS + 4)
     yield paragraph(explain.verdict(working))
     yield bullets(explain.remarks(working))

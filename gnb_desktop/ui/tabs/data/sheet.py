@@ -41,7 +41,8 @@ class Sheet(QTableView):
         self.setItemDelegate(self.delegate)
         for corner in self.findChildren(QAbstractButton):
             corner.setAccessibleName("Select all cells")
-            corner.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # It cannot show that it has the keyboard, and Ctrl+A does the same.
+        self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
