@@ -124,3 +124,10 @@ def test_typing_that_a_redo_commits_is_a_step_after_the_redo(launch):
     assert (app.workspace.project.settings.seed, app.workspace.project.view.band.centre) == (5, 151)
     assert app.menu("edit.undo").workspace.project.settings.seed == 5
     assert app.menu("edit.undo").workspace.project.settings.seed != 5
+
+
+def test_the_axis_is_not_scaled_to_a_curve_with_next_to_no_prior(launch):
+    priors = {"healthy": 1.0, "disease": 1e-320}
+    app = launch("heart", "features", {"settings.priors": priors, "features.curve": "joint"})
+    app.click("features.histogram")
+    assert app.widget("features.plot").box.viewRange()[1][1] > 1e-3

@@ -125,7 +125,8 @@ class NumberPane(Pane):
         ys = heights(model, gaussian.log_likelihood(x), curve)
         # One needle of a curve must not flatten all the others.
         second, highest = np.sort(ys.max(axis=0))[-2:]
-        top = 1.2 * max(min(highest, 20 * second) or highest, 0 if bars is None else bars.max())
+        ceiling = min(highest, 20 * second) if second > 1e-100 * highest else highest
+        top = 1.2 * max(ceiling, 0 if bars is None else bars.max())
         data = (
             ("○", muted, "share in the training data")
             if shares
