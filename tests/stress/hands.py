@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from shiboken6 import isValid
 
 from tests.driver import LEFT, NO_KEYS
 
@@ -65,7 +66,9 @@ def scroll(widget, point, notches):
 def press(window, *chords):
     for chord in chords:
         keys = QKeySequence(chord)[0]
-        QTest.keyClick(window.windowHandle(), keys.key(), keys.keyboardModifiers())
+        # A list goes with its tab when a job ends between two keys.
+        if isValid(window):
+            QTest.keyClick(window.windowHandle(), keys.key(), keys.keyboardModifiers())
 
 
 def write(window, text):
