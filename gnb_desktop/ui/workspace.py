@@ -57,7 +57,11 @@ class Workspace(QObject):
         except InputError as error:
             self._refuse(str(error))
         else:
-            self.edit(project, text, drag=drag)
+            if project == self.latest and not drag:
+                # The control may be showing a choice that came to nothing.
+                self.changed.emit()
+            else:
+                self.edit(project, text, drag=drag)
 
     def edit(self, project: Project, text: str, *, drag: bool = False) -> None:
         """Settings that cannot be modelled are refused; a table may pass through such a state."""

@@ -131,3 +131,8 @@ def test_the_axis_is_not_scaled_to_a_curve_with_next_to_no_prior(launch):
     app = launch("heart", "features", {"settings.priors": priors, "features.curve": "joint"})
     app.click("features.histogram")
     assert app.widget("features.plot").box.viewRange()[1][1] > 1e-3
+
+
+def test_a_choice_that_changes_nothing_is_taken_back(launch):
+    app = launch().menu("file.new").click("model.button").choose("settings.priors", "typed")
+    assert app.widget("settings.priors").currentText() == "from the training rows"
