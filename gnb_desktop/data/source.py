@@ -59,7 +59,7 @@ class Survey:
 
 def survey(source: Source, encoding: str | None) -> Job[Survey]:
     """One quick pass, to count the lines and to find where plain ASCII ends."""
-    lines, feeds, foreign = 0, False, None
+    lines, feeds, foreign, control = 0, False, None, False
     with source.open() as stream:
         while block := stream.read(_BLOCK):
             values = np.frombuffer(block, np.uint8)
@@ -67,10 +67,12 @@ def survey(source: Source, encoding: str | None) -> Job[Survey]:
             lines, feeds = lines + int(found or np.count_nonzero(values == 13)), feeds or bool(found)
             if foreign is None and values.max() > 127:
                 foreign = stream.tell() - len(block) + int(np.argmax(values > 127))
+            control = control or values[:_SAMPLE].min() < 9
             if stream.tell() % (1 << 24) == 0:
                 yield Progress(stream.tell() / source.size)
         stream.seek(max(0, (foreign or 0) // 4 * 4 - 256))
-        sample = stream.read(_SAMPLE)
+        # Plain ASCII says nothing about an encoding, and chardet would load its models just to read it.
+        sample = stream.read(_SAMPLE if control or foreign is not None else 0)
     if encoding is not None:
         return Survey(encoding, lines, feeds, ())
     encoding = encoding_of(source.name, sample)
