@@ -19,6 +19,18 @@ def usual_theme(qapp):
     apply_theme(before)
 
 
+def with_one_move(folder, changes):
+    """A planted fault must be met on every run, which random moves do not promise."""
+    monkey = Monkey(folder, seed=1)
+
+    def move():
+        monkey.moves.note("set", changes)
+        monkey.window.workspace.set(changes, "Move")
+
+    monkey.moves.any = move
+    return monkey
+
+
 def test_a_short_run_finds_nothing(tmp_path):
     monkey = Monkey(tmp_path, seed=1).run(600)
     assert not monkey.faults, monkey.report()
@@ -28,7 +40,8 @@ def test_a_short_run_finds_nothing(tmp_path):
 def test_a_cache_that_ignores_its_key_is_found(tmp_path, monkeypatch):
     stale = Tab.stale
     monkeypatch.setattr(Tab, "stale", lambda self, part, *key: stale(self, part))
-    assert [fault for fault in Monkey(tmp_path, seed=1).run(240).faults if fault.startswith("stale")]
+    faults = with_one_move(tmp_path, {"feature": "age"}).run(60).faults
+    assert [fault for fault in faults if fault.startswith("stale")]
 
 
 def test_a_model_that_is_not_fitted_again_is_found(launch, tmp_path, monkeypatch):
@@ -46,7 +59,7 @@ def test_exceptions_and_warnings_are_found(tmp_path, monkeypatch):
         raise KeyError("planted")
 
     monkeypatch.setattr("gnb_desktop.ui.window.Window.welcome", lambda self: QTimer.singleShot(0, faulty))
-    found = Monkey(tmp_path, seed=1).run(3).faults
+    found = with_one_move(tmp_path, {"row": 1}).run(3).faults
     assert {fault.split()[0] for fault in found} == {"Qt:", "warning", "KeyError"}
 
 
