@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 from sklearn.model_selection import train_test_split
@@ -233,3 +233,12 @@ def test_a_posterior_reads_as_in_explain_and_is_certain_only_after_a_zero(launch
     assert shown(app, "Probability")[row] == surest
     app.workspace.pick_row(row, explain=True)
     assert app.wait().text("explain.heading").endswith(surest)
+
+
+def test_sorting_by_keyboard_with_no_cell_chosen_takes_the_first_column(launch):
+    app = launch("heart", "data")
+    app.widget("data.table").setCurrentIndex(QModelIndex())
+    app.menu("data.column_menu")
+    menu = app.window.findChild(QMenu, "data.column_choices")
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())
+    assert app.wait().workspace.project.view.data.sort == "part"

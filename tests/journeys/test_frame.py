@@ -134,3 +134,8 @@ def test_tab_shows_where_it_is_and_goes_through_the_window_in_order(launch, qtbo
         "source",
     ]
     assert [id for id in visited if id in landmarks] == landmarks
+
+
+def test_the_settings_and_notices_stay_open_through_a_zoom(launch):
+    app = launch().click("model.button").click("notices.button").menu("view.zoom_in")
+    assert app.text("settings.alpha") == "1" and "missing" in app.text("notices")

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from gnb_desktop.data.examples import load_example
 from gnb_desktop.study.lessons.files import bundled, read_lesson
+from tests.tables import numbers
 from tests.unsaved import answering
 
 
@@ -121,3 +122,12 @@ def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, tmp_
         app.click("editor.delete")
     save(app, tmp_path)
     assert read_lesson(tmp_path / "handout.lesson").steps == read_lesson(bundled()["density"]).steps[:-1]
+
+
+def test_deleting_the_only_step_while_it_is_being_worked_out(launch):
+    app = launch(numbers(30_000, 6)).menu("lessons.new")
+    app.widget("editor.capture").click()
+    assert app.workspace.jobs.busy
+    app.window.control("editor.delete").click()
+    assert not app.workspace.jobs.busy
+    assert app.wait().text("editor.status").startswith("Set up the data")

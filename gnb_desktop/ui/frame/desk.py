@@ -62,6 +62,13 @@ class Desk(QWidget):
         self._stack.setCurrentWidget(self.tab)
         self.tab.refresh()
 
+    def take_over(self, old: "Desk") -> None:
+        """What was open before a change of theme or zoom stays open."""
+        self.message.take_over(old.message)
+        self.top_bar.model.setChecked(old.top_bar.model.isChecked())
+        self.top_bar.notices.setChecked(old.top_bar.notices.isChecked())
+        self._refresh_bars()
+
     def show_model_bar(self) -> None:
         self.top_bar.model.setChecked(True)
         self._refresh_bars()

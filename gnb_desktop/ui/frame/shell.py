@@ -89,9 +89,9 @@ class Shell(QMainWindow):
         # Out of the window, it is spared being dressed in the new style.
         self.takeCentralWidget()
         self.desk.deleteLater()
-        message = self.desk.message
+        old = self.desk
         self._make_desk()
-        self.desk.message.take_over(message)
+        self.desk.take_over(old)
         self.rebuilt.emit()
 
     def _drop_tabs(self) -> None:

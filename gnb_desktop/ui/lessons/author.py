@@ -34,6 +34,8 @@ from gnb_desktop.work import drain
 _BLANK = Lesson("My lesson", ())
 _DRAFT = "lesson-draft"
 
+_SURVEY = "lesson-step"
+
 
 class Author(QObject):
     def __init__(self, shell: Shell, guide: Guide) -> None:
@@ -126,6 +128,7 @@ class Author(QObject):
         self._figures = None
         self.panel.show_lesson(self.lesson, self._index)
         if not self.lesson.steps:
+            self._workspace.jobs.cancel(_SURVEY)
             self.panel.say("Set up the data, the tab and the controls as the first step should have them.")
             return
 
@@ -137,7 +140,7 @@ class Author(QObject):
 
         self.panel.form.show_step(self._step, controls_in(self._shell.desk))
         job = drafting.surveyed(self._step, self._table, self._workspace.analysis)
-        self._guide.stage.work("lesson-step", job, self._table, ready, self._object)
+        self._guide.stage.work(_SURVEY, job, self._table, ready, self._object)
 
     def _check(self) -> None:
         if self._figures is None:

@@ -188,6 +188,9 @@ class Editing(QObject):
     def _sort(self, place: int) -> None:
         """Up, then down, then in the table's own order."""
         contents = self._sheet.contents
+        # A column may have gone while its menu was open.
+        if not 0 <= place < len(contents.slots):
+            return
         column, again = contents.column(place), contents.sorts_by(place)
         sort = "column" if column is not None else contents.role(place)
         changes = {
@@ -201,7 +204,8 @@ class Editing(QObject):
         self.menu.popup(self._sheet.viewport().mapToGlobal(point))
 
     def _offer_current(self) -> None:
-        self._offer(self._sheet.place, self._sheet.headings.below(self._sheet.place))
+        place = max(self._sheet.place, 0)
+        self._offer(place, self._sheet.headings.below(place))
 
     def _offer(self, place: int, point: QPoint) -> None:
         contents, menu = self._sheet.contents, QMenu(self._sheet)
