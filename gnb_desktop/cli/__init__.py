@@ -13,7 +13,7 @@ from gnb_desktop.messages import InputError
 def main(argv: Sequence[str] | None = None) -> int:
     # Our matrix products are small, so the library's threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Starting up makes many objects and little garbage. The window lowers this once it is up.
+    # Starting up makes many objects and little garbage.
     gc.set_threshold(100_000)
     _prepare_streams()
     try:

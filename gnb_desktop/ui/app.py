@@ -23,7 +23,6 @@ from gnb_desktop.work import Job, drain
 
 _USUAL_SIZE = (1366, 768)
 _PRELOAD_AFTER_MS = 300
-_USUAL_THRESHOLD = 2000
 
 
 class _Application(QApplication):
@@ -76,7 +75,6 @@ def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> in
     QTimer.singleShot(
         _PRELOAD_AFTER_MS, window, lambda: window.workspace.jobs.start("preload", preload(), lambda _: None)
     )
-    gc.set_threshold(_USUAL_THRESHOLD)
     return app.exec()
 
 

@@ -1,14 +1,14 @@
 """The one background runner."""
 
-import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, Signal
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.ui.collector import Collector
 from gnb_desktop.work import Job, Progress
 
 _REPORT_EVERY = 0.05
@@ -58,11 +58,13 @@ class Jobs(QObject):
 
     changed = Signal()
     refused = Signal(str)
-    _alive: ClassVar[set[_Worker]] = set()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: dict[str, Run] = {}
+        # Cancelled workers too, until they have stopped.
+        self._alive: set[_Worker] = set()
+        self._collector = Collector(self, lambda: bool(self._alive))
 
     @property
     def busy(self) -> bool:
@@ -86,8 +88,6 @@ class Jobs(QObject):
         self.running[key] = Run(worker, title, done, failed, cancelled, progressed)
         worker.progressed.connect(self._progressed)
         worker.finished.connect(self._reap)
-        # A collection on a worker would destroy dropped widgets off their own thread.
-        gc.disable()
         self._alive.add(worker)
         worker.start()
         self.changed.emit()
@@ -112,6 +112,7 @@ class Jobs(QObject):
             self.cancel(next(iter(self.running)))
         for worker in self.findChildren(_Worker):
             self._release(worker)
+        self._collector.hand_back()
 
     def _progressed(self, report: tuple[_Worker, Progress]) -> None:
         worker, progress = report
@@ -122,7 +123,7 @@ class Jobs(QObject):
 
     def _reap(self) -> None:
         # One at a time: a job's ending may ask a question, during which the others are reaped.
-        while worker := next((w for w in self._alive if w.parent() is self and w.isFinished()), None):
+        while worker := next((w for w in self._alive if w.isFinished()), None):
             self._release(worker)
             for key in [key for key, run in self.running.items() if run.worker is worker]:
                 self._end(self.running.pop(key))
@@ -142,5 +143,3 @@ class Jobs(QObject):
         worker.wait()
         worker.deleteLater()
         self._alive.discard(worker)
-        if not self._alive:
-            gc.enable()

@@ -70,7 +70,7 @@ def test_every_metric_matches_scikit_learn(example):
             expected[f"cell[{name}→{other}]"] = n
         assert {id: found[id].value for id in expected} == pytest.approx(expected, abs=1e-9)
         bins = trust_task(Focus(analysis, "test", k), 7, 0.99).result().bins
-        observed, predicted = calibration.calibration_curve(y == k, p[:, k], n_bins=7)
+        observed, predicted = calibration.calibration_curve(y == k, p[:, k], n_bins=7, strategy="uniform")
         assert bins.observed == pytest.approx(observed) and bins.predicted == pytest.approx(predicted)
 
 

@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread
@@ -121,3 +123,14 @@ def test_a_job_may_end_while_another_ones_ending_asks_a_question(jobs):
         worker.wait()
     jobs.wait()
     assert sorted(ends) == ["a", "b"]
+
+
+def test_garbage_waits_for_the_event_loop(jobs, qtbot):
+    dropped = QObject()
+    dropped.cycle, alive = dropped, weakref.ref(dropped)
+    del dropped
+    many = [[] for _ in range(300_000)]
+    assert many and alive() is not None
+    qtbot.waitUntil(lambda: alive() is None)
+    jobs.shut_down()
+    assert gc.isenabled()
