@@ -122,6 +122,9 @@ class Dots(pg.ScatterPlotItem):
         pen.setWidthF(outline.widthF() * QGuiApplication.primaryScreen().devicePixelRatio())
         self.setData(x=x, y=y, size=size, symbol=symbol, brush=fill, pen=pen)
 
+    def mouseClickEvent(self, event: Any) -> None:
+        """The plot reports clicks. pyqtgraph's own handler makes an object a point, and never frees them."""
+
     def setExportMode(self, export: bool, opts: Any = None) -> None:
         super().setExportMode(export, opts)
         if export:
