@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gnb_desktop.study.table_edits import write_cells
 from gnb_desktop.study.view import TABS
@@ -139,3 +140,11 @@ def test_tab_shows_where_it_is_and_goes_through_the_window_in_order(launch, qtbo
 def test_the_settings_and_notices_stay_open_through_a_zoom(launch):
     app = launch().click("model.button").click("notices.button").menu("view.zoom_in")
     assert app.text("settings.alpha") == "1" and "missing" in app.text("notices")
+
+
+def test_the_menus_outlive_tabbing_and_a_zoom(launch):
+    app = launch()
+    QTest.keyClick(app.widget("band.from"), Qt.Key.Key_Tab)
+    app.menu("view.zoom_in")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert app.window.menus["View"].title() == "&View"

@@ -3,11 +3,12 @@
 import warnings
 
 import pytest
-from PySide6.QtCore import QTimer, qWarning
+from PySide6.QtCore import qWarning
 
 from gnb_desktop.ui import theme, workspace
 from gnb_desktop.ui.style import apply_theme
 from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.window import Window
 from tests.stress import memory, screen
 from tests.stress.monkey import Monkey
 
@@ -58,7 +59,7 @@ def test_exceptions_and_warnings_are_found(tmp_path, monkeypatch):
         warnings.warn("planted", stacklevel=1)
         raise KeyError("planted")
 
-    monkeypatch.setattr("gnb_desktop.ui.window.Window.welcome", lambda self: QTimer.singleShot(0, faulty))
+    monkeypatch.setattr(Window, "welcome", lambda self: self.workspace.changed.connect(faulty))
     found = with_one_move(tmp_path, {"row": 1}).run(3).faults
     assert {fault.split()[0] for fault in found} == {"Qt:", "warning", "KeyError"}
 

@@ -1,7 +1,5 @@
 """The order in which Tab goes through the window."""
 
-from collections.abc import Iterator
-
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMainWindow, QRadioButton, QWidget
 
@@ -9,16 +7,10 @@ from PySide6.QtWidgets import QMainWindow, QRadioButton, QWidget
 def neighbour(window: QMainWindow, forward: bool) -> QWidget | None:
     """Bars, tab and panels come as they lie. Qt's own order is that of their making, which mixes them up."""
     now = window.focusWidget()
-    stops = [widget for widget in _chain(window) if widget is now or _is_stop(widget, window)]
+    # Not nextInFocusChain: PySide 6.8 takes each widget that it returns for a child of the one before.
+    stops = [widget for widget in window.findChildren(QWidget) if widget is now or _is_stop(widget, window)]
     stops.sort(key=lambda widget: _place(widget, window))
     return stops[(stops.index(now) + (1 if forward else -1)) % len(stops)] if now in stops else None
-
-
-def _chain(window: QWidget) -> Iterator[QWidget]:
-    widget = window.nextInFocusChain()
-    while widget is not None and widget is not window:
-        yield widget
-        widget = widget.nextInFocusChain()
 
 
 def _is_stop(widget: QWidget, window: QWidget) -> bool:

@@ -163,13 +163,9 @@ class LessonPanel(QFrame):
             button.hide()
             button.deleteLater()
         self.choices = [ChoiceButton(text, partial(self.answered.emit, text)) for text in choices]
-        self.setTabOrder(self._checker, self._choices)
-        before: QWidget = self._choices
         for button in self.choices:
             self._choice_box.addWidget(button)
             button.show()
-            self.setTabOrder(before, button)
-            before = button
         self._choices.setVisible(bool(choices))
 
     def _show_answer(self, page: Page, answer: Answer | None) -> None:
