@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -213,3 +213,13 @@ def test_with_many_classes_the_report_lists_every_mistake():
     counts = [int(n) for n in re.findall(r">(\d+)</td></tr>", listed)]
     assert counts == sorted(counts, reverse=True)
     assert sum(counts) == analysis.test.total - analysis.test.correct
+
+
+def test_a_menu_item_whose_picture_has_gone_does_nothing(launch):
+    app = launch()
+    app.window.exporting.menu.aboutToShow.emit()
+    app.window.rebuild()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QGuiApplication.clipboard().clear()
+    app.menu("export.band.plot.copy")
+    assert QGuiApplication.clipboard().image().isNull()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.files import replacing
@@ -75,7 +76,11 @@ class Exporting(QObject):
             menu.popup(self._shell.mapToGlobal(point))
 
     def _fill(self, menu: QMenu, widget: QWidget) -> QMenu:
-        command, id = partial(self._shell.command, menu), widget.objectName()
+        def command(id: str, text: str, run: Callable[[], None]) -> None:
+            # A file that finishes opening can replace the tab while its menu is up.
+            self._shell.command(menu, id, text, lambda: isValid(widget) and run())
+
+        id = widget.objectName()
         if isinstance(widget, Grid):
             command(f"export.{id}.csv", "Save the table as CSV…", partial(self._table, widget))
         else:
