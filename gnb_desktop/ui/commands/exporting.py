@@ -76,7 +76,7 @@ class Exporting(QObject):
             menu.popup(self._shell.mapToGlobal(point))
 
     def _fill(self, menu: QMenu, widget: QWidget) -> QMenu:
-        def command(id: str, text: str, run: Callable[[], None]) -> None:
+        def command(id: str, text: str, run: Callable[[], object]) -> None:
             # A file that finishes opening can replace the tab while its menu is up.
             self._shell.command(menu, id, text, lambda: isValid(widget) and run())
 
