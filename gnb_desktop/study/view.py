@@ -8,7 +8,7 @@ from gnb_desktop.study.topics.bayes import BayesView
 from gnb_desktop.study.topics.boundary import BoundaryView
 from gnb_desktop.study.topics.data import DataView
 from gnb_desktop.study.topics.evaluate import EvaluateView
-from gnb_desktop.study.topics.explain import ExplainView
+from gnb_desktop.study.topics.explain.view import ExplainView
 from gnb_desktop.study.topics.features import FeaturesView
 from gnb_desktop.study.topics.lanes import LanesView
 from gnb_desktop.study.topics.sweep import SweepView

@@ -11,16 +11,12 @@ from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.project import Project
-from gnb_desktop.study.topics.explain import (
-    ExplainView,
-    Sheet,
-    headline,
-    quantities,
-    remarks,
-    verdict,
-    work_out,
-)
+from gnb_desktop.study.topics.explain.figures import quantities
+from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
+from gnb_desktop.study.topics.explain.sheet import Sheet
+from gnb_desktop.study.topics.explain.view import ExplainView
 from gnb_desktop.study.topics.explain.waterfall import Waterfall
+from gnb_desktop.study.topics.explain.working import work_out
 from gnb_desktop.work import drain
 from tests.tables import awkward, numbers, table_of
 

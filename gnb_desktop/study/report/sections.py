@@ -9,11 +9,12 @@ from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import percent, short, with_unit
 from gnb_desktop.study.report.markup import bullets, heading, paragraph, table
 from gnb_desktop.study.summary import describe_split
-from gnb_desktop.study.topics import explain
 from gnb_desktop.study.topics.data_notes import credit
 from gnb_desktop.study.topics.evaluate import scores
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, Focus, focus_of
-from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS
+from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
+from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS, Sheet
+from gnb_desktop.study.topics.explain.working import work_out
 from gnb_desktop.study.view import View
 from gnb_desktop.wording import clipped
 
@@ -85,11 +86,11 @@ def _confusion(focus: Focus) -> Iterator[str]:
 
 
 def calculation(analysis: Analysis, view: View) -> Iterator[str]:
-    working = explain.work_out(analysis, view)
-    sheet = explain.Sheet(working)
+    working = work_out(analysis, view)
+    sheet = Sheet(working)
     yield heading("A worked calculation")
-    yield heading(explain.headline(working), 3)
+    yield heading(headline(working), 3)
     headers = [clipped(header, 20) for header in sheet.headers]
     yield table(headers, sheet.rows(), TEXT_COLUMNS, TOTAL_ROWS, most_columns=TEXT_COLUMNS + 4)
-    yield paragraph(explain.verdict(working))
-    yield bullets(explain.remarks(working))
+    yield paragraph(verdict(working))
+    yield bullets(remarks(working))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPolygonF
 
-from gnb_desktop.study.topics.explain import headline
+from gnb_desktop.study.topics.explain.sentences import headline
 from gnb_desktop.study.topics.explain.waterfall import Step, Waterfall
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.figure import Figure, Painted

@@ -6,14 +6,6 @@ from typing import TYPE_CHECKING
 
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.quantity import Quantity
-from gnb_desktop.study.topics.evaluate import (
-    calibration,
-    conventions,
-    independence,
-    resampling,
-    scores,
-    threshold,
-)
 from gnb_desktop.study.topics.evaluate.view import EvaluateView, focus_of
 
 if TYPE_CHECKING:
@@ -24,6 +16,16 @@ __all__ = ["EvaluateView", "quantities"]
 
 def quantities(analysis: Analysis, view: View) -> list[Quantity]:
     """Those of every page, but the two pages that fit many models give theirs only once they are shown."""
+    # Every launch imports this package, for its view alone.
+    from gnb_desktop.study.topics.evaluate import (
+        calibration,
+        conventions,
+        independence,
+        resampling,
+        scores,
+        threshold,
+    )
+
     focus, chosen = focus_of(analysis, view.evaluate), view.evaluate
     found = scores.accuracies(focus) + scores.cells(focus)
     for k in range(len(analysis.classes)):

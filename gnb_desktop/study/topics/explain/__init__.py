@@ -1,9 +1,18 @@
 """The blackboard calculation behind one prediction."""
 
-from gnb_desktop.study.topics.explain.figures import quantities
-from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
-from gnb_desktop.study.topics.explain.sheet import Sheet
-from gnb_desktop.study.topics.explain.view import ExplainView
-from gnb_desktop.study.topics.explain.working import Working, work_out
+from __future__ import annotations
 
-__all__ = ["ExplainView", "Sheet", "Working", "headline", "quantities", "remarks", "verdict", "work_out"]
+from typing import TYPE_CHECKING
+
+from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.quantity import Quantity
+
+if TYPE_CHECKING:
+    from gnb_desktop.study.view import View
+
+
+def quantities(analysis: Analysis, view: View) -> list[Quantity]:
+    # Every launch imports this package, for its view alone.
+    from gnb_desktop.study.topics.explain import figures
+
+    return figures.quantities(analysis, view)

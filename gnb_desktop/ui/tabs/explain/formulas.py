@@ -6,9 +6,9 @@ from unicodedata import normalize
 import numpy as np
 
 from gnb_desktop.study.formats import digits_for, from_log, number, short
-from gnb_desktop.study.topics.explain import Sheet, Working
 from gnb_desktop.study.topics.explain.factors import Factor, Share, absent_from
-from gnb_desktop.study.topics.explain.sheet import log_text
+from gnb_desktop.study.topics.explain.sheet import Sheet, log_text
+from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui.widgets.formula import plain
 from gnb_desktop.wording import clipped
 

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from gnb_desktop.bayes.tokens import word_spans
-from gnb_desktop.study.topics.explain import Working
+from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.lettering import write
 from gnb_desktop.ui.theme import ClassStyle, px

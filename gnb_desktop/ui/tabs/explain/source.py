@@ -10,9 +10,10 @@ from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.data.spelling import format_number
 from gnb_desktop.study.formats import with_unit
 from gnb_desktop.study.ranges import band_outline, extent, grid, round_step, snap
-from gnb_desktop.study.topics.explain import Sheet, Working
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.origins import counts_behind, in_words
+from gnb_desktop.study.topics.explain.sheet import Sheet
+from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.band import BandPlot
 from gnb_desktop.ui.tabs.explain.formulas import blackboard, origin, written

@@ -6,9 +6,11 @@ from functools import partial
 import numpy as np
 
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.topics.explain import Sheet, Working, headline, remarks, verdict, work_out
 from gnb_desktop.study.topics.explain.case import most_uncertain, next_mistake, number_in, row_in
 from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
+from gnb_desktop.study.topics.explain.sheet import Sheet
+from gnb_desktop.study.topics.explain.working import Working, work_out
 from gnb_desktop.study.view import View
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.tabs.explain.message import MessageBox

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gnb_desktop.study.topics.explain import Working
 from gnb_desktop.study.topics.explain.factors import Factor
+from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui.widgets.grid import Grid, GridModel, Index
 
 VALUE = 1

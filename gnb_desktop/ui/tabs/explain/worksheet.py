@@ -6,9 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QScrollBar, QSizePolicy, QWidget
 
-from gnb_desktop.study.topics.explain import Sheet
 from gnb_desktop.study.topics.explain.factors import Factor
-from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS
+from gnb_desktop.study.topics.explain.sheet import TEXT_COLUMNS, TOTAL_ROWS, Sheet
 from gnb_desktop.study.topics.explain.view import TOTAL
 from gnb_desktop.study.topics.explain.waterfall import Waterfall
 from gnb_desktop.ui import theme
