@@ -8,6 +8,7 @@ from pathlib import Path
 
 from build_scripts.environment import ROOT
 from build_scripts.freeze import contents, licences
+from build_scripts.freeze.shiboken_support import compiled_helpers
 from gnb_desktop import __version__
 
 NAME = "gnb-desktop"
@@ -20,7 +21,8 @@ found = Analysis(
     hookspath=[str(FREEZE / "hooks")],
     hiddenimports=contents.app_modules(),
     excludes=contents.EXCLUDED_MODULES,
-    datas=[(str(ROOT / "resources"), "gnb_desktop/resources")],
+    datas=[(str(ROOT / "resources"), "gnb_desktop/resources"), *compiled_helpers(Path(workpath))],
+    optimize=2,  # without docstrings, there is less to read at launch
 )
 files = [entry for entry in found.binaries + found.datas if contents.is_wanted_file(entry[0])]
 modules = PYZ(found.pure)
