@@ -39,9 +39,9 @@ def read_table(
     return frame
 
 
-def _values(column: Column, is_class: bool) -> np.ndarray:
+def _values(column: Column, is_class: bool) -> np.ndarray | pd.api.extensions.ExtensionArray:
     if column.kind != "number" or (is_class and len(column.levels.names) > _count_values(column)):
-        return np.array([*column.levels.names, None], dtype=object)[column.levels.codes]
+        return pd.array(column.levels.names, dtype="str").take(column.levels.codes, allow_fill=True)
     numbers = column.numbers
     whole = all(np.all((part == np.rint(part)) & (np.abs(part) < 2**53)) for part in (numbers[:100], numbers))
     return numbers.astype(np.int64) if whole else numbers

@@ -1,9 +1,9 @@
 """Collects rows into columns, a block at a time."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 
@@ -12,13 +12,17 @@ from gnb_desktop.data import limits
 from gnb_desktop.data.column import Cells, as_levels, encode, join, respell, take
 from gnb_desktop.data.layout import Layout, is_blank
 from gnb_desktop.data.options import ReadOptions
-from gnb_desktop.data.raw import Raw, Row
-from gnb_desktop.data.spelling import decimal_mark, format_number, is_number, parse_number, plain_numbers
+from gnb_desktop.data.raw import Raw
+from gnb_desktop.data.spelling import LONG, plain_numbers, written
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import counted, lines_named, quoted
 from gnb_desktop.work import Job, Progress
 
 _BLOCK_CELLS = 40_000
+# Each column of a block has a fixed cost, which must not grow with the table's width.
+_FEWEST_ROWS = 128
+
+Record = tuple[int, Sequence[Any]]  # The line number, and cells that are text or typed values.
 
 
 class _Growing:
@@ -37,10 +41,13 @@ class _Growing:
             self.count += len(part)
 
     def finish(self, decimal: str) -> Cells:
-        parts, self.rest = [self.numbers[: self.count], *self.rest], []
+        parts: list[Cells] = [self.numbers[: self.count], *self.rest] if self.count else self.rest
+        self.rest = []
+        if len(parts) == 1:
+            return parts[0]
         if any(isinstance(part, Levels) for part in parts):
-            return join([part if isinstance(part, Levels) else _written(part, decimal) for part in parts])
-        return join(parts) if len(parts) > 1 else parts[0]
+            parts = [part if isinstance(part, Levels) else _as_text(part, decimal) for part in parts]
+        return join(parts)
 
 
 class Grid:
@@ -55,6 +62,7 @@ class Grid:
         self.short_lines: list[int] = []
         self.markers: set[str] = set()
         self._columns = [_Growing(lines + 1) for _ in range(layout.width)]
+        self._line = 0
         self._comment_lines: list[int] = []
         self._blank_lines = self._blank_run = self._kept_run = 0
 
@@ -67,22 +75,26 @@ class Grid:
     def progress(self, line: int) -> Progress:
         return Progress(min(1, line / max(1, self.lines)))
 
-    def add_rows(self, rows: Iterable[Row]) -> Job[None]:
-        rows = iter(rows)
-        while block := list(islice(rows, max(20, _BLOCK_CELLS // max(10, self.layout.width)))):
-            if kept := [self._fitted(line, cells) for line, cells in block if self._is_data(line, cells)]:
-                self._add([self._cells(texts) for texts in zip(*kept, strict=True)], len(kept))
-            yield self.progress(block[-1][0])
+    def add_rows(self, rows: Iterable[Record]) -> Job[None]:
+        rows, size = iter(rows), max(_FEWEST_ROWS, _BLOCK_CELLS // max(10, self.layout.width))
+        for first in rows:
+            block = list(self._data_rows(chain([first], islice(rows, size - 1))))
+            self._count(len(block))
+            for at, values in enumerate(zip(*block, strict=True), 1):
+                self._columns[at - 1].add(self._cells(values))
+                if at % (_BLOCK_CELLS // size + 1) == 0:
+                    yield self.progress(self._line)
+            yield self.progress(self._line)
 
     def add_cells(self, parts: Sequence[Cells], rows: int) -> None:
         self._end_blank_run()
-        self._add(parts, rows)
-
-    def _add(self, parts: Sequence[Cells], rows: int) -> None:
-        self.rows += rows
-        limits.check_shape(self.place, self.rows, self.layout.width)
+        self._count(rows)
         for column, part in zip(self._columns, parts, strict=True):
             column.add(part)
+
+    def _count(self, rows: int) -> None:
+        self.rows += rows
+        limits.check_shape(self.place, self.rows, self.layout.width)
 
     def finish(self, notices: Iterable[Notice] = ()) -> Job[Raw]:
         if not self.rows:
@@ -98,9 +110,18 @@ class Grid:
         said = [*notices, *self.layout.notices, *self._notices()]
         return Raw(self.place, self.layout.header, columns, read_as, said, self.layout.declared, self.markers)
 
+    def _data_rows(self, rows: Iterable[Record]) -> Iterator[tuple[Any, ...]]:
+        """Tuples, since the garbage collector soon stops walking those that hold only plain values."""
+        first_line, width = self.layout.first_line, self.layout.width
+        for self._line, cells in rows:
+            if self._line < first_line:
+                continue
+            if len(cells) == width and not (self._blank_run or self._kept_run) and _is_filled(cells):
+                yield tuple(cells)
+            elif self._is_data(self._line, texts := [written(cell, self.decimal) for cell in cells]):
+                yield tuple(self._fitted(self._line, texts))
+
     def _is_data(self, line: int, cells: list[str]) -> bool:
-        if line < self.layout.first_line:
-            return False
         if is_blank(cells):
             empty = not "".join(cells).strip()
             kept = self.layout.keeps_empty_rows and len(cells) >= self.layout.width and empty
@@ -136,16 +157,36 @@ class Grid:
 
     def numbers(self, texts: Sequence[str]) -> Floats | None:
         """None unless every cell is a plain number or missing."""
-        markers = self._gaps.intersection(texts) - {""}
-        known = ["" if text in markers else text for text in texts] if markers else texts
-        numbers = plain_numbers(known, self.decimal)
-        if numbers is not None:
-            self.markers.update({marker.strip() for marker in markers} - {""})
+        numbers = plain_numbers(texts, self.decimal)
+        if numbers is None and (gaps := self._gaps.intersection(texts) - {""}):
+            numbers = plain_numbers(["" if text in gaps else text for text in texts], self.decimal)
+            if numbers is not None:
+                self._met(gaps)
         return numbers
 
-    def _cells(self, texts: Sequence[str]) -> Cells:
-        numbers = self.numbers(texts)
-        return encode(texts) if numbers is None else numbers
+    def _typed_numbers(self, values: Sequence[Any], types: set[type]) -> Floats | None:
+        """What writing them out and reading them back would give, or None where that must be done."""
+        if not types & {float, int} or not types <= {float, int, str, type(None)}:
+            return None
+        gaps = {value for value in values if type(value) is str} if str in types else set()
+        if not gaps <= self._gaps:
+            return None
+        numbers = np.array([None if type(v) is str else v for v in values] if gaps else values, float)
+        if np.count_nonzero(np.abs(numbers) >= LONG):
+            return None
+        self._met(gaps)
+        return numbers + 0.0  # No negative zeros.
+
+    def _met(self, gaps: set[str]) -> None:
+        self.markers.update({gap.strip() for gap in gaps} - {""})
+
+    def _cells(self, values: Sequence[Any]) -> Cells:
+        if (types := set(map(type, values))) != {str}:
+            if (numbers := self._typed_numbers(values, types)) is not None:
+                return numbers
+            values = [value if type(value) is str else written(value, self.decimal) for value in values]
+        numbers = self.numbers(values)
+        return encode(values) if numbers is None else numbers
 
     def _notices(self) -> Iterator[Notice]:
         if self._blank_lines:
@@ -157,40 +198,17 @@ class Grid:
             yield Notice("short-rows", text + "the last columns count as missing there.")
 
 
-def collect(grid: Grid, rows: Iterable[Row], notices: Iterable[Notice] = ()) -> Job[Raw]:
-    yield from grid.add_rows(rows)
-    return (yield from grid.finish(notices))
+def _is_filled(cells: Sequence[Any]) -> bool:
+    """A quick test that most rows pass, and that no blank row or drawn rule does."""
+    for cell in cells:
+        if type(cell) is not str:
+            if cell is not None and cell == cell:
+                return True
+        elif cell.lstrip("+-. ")[:1].isalnum():
+            return True
+    return False
 
 
-def choose_decimal(
-    rows: Iterable[list[str]], semicolons: bool, usual: str | None
-) -> tuple[str, list[Notice]]:
-    """The file's decimal mark. `usual` settles it where the cells do not, as `1,234` does not."""
-    rows = list(islice(rows, 300))
-    cells = [cell.strip() for cell in islice(chain.from_iterable(rows), 5000)]
-    mark = decimal_mark(cells) or usual
-    notices = []
-    if mark is None:
-        suspects = (cell for cell in cells if "," in cell or (semicolons and "." in cell))
-        unclear = next(filter(is_number, suspects), None)
-        mark = _likelier_mark(rows, unclear) if unclear and semicolons else "."
-        if unclear:
-            value, other = (format_number(parse_number(unclear, m)) for m in (mark, ",."[mark == ","]))
-            text = f"{quoted(unclear)} could mean {value} or {other}. It and the like were read as {value}; "
-            notices.append(Notice("decimal-unclear", text + "choose the decimal mark if that is wrong."))
-    elif mark == ",":
-        notices.append(Notice("decimal-comma", "Commas in numbers were read as decimal marks."))
-    return mark, notices
-
-
-def _likelier_mark(rows: list[list[str]], unclear: str) -> str:
-    """`1.234` in a column with `987` has a thousands separator. Otherwise its mark is the decimal one."""
-    mark, other = (",", ".") if "," in unclear else (".", ",")
-    at = next(at for row in rows for at, cell in enumerate(row) if cell.strip() == unclear)
-    hundreds = any(re.fullmatch(r"[1-9]\d\d", cell.strip()) for row in rows for cell in row[at : at + 1])
-    return other if hundreds and len(unclear) < 7 else mark
-
-
-def _written(numbers: Floats, decimal: str) -> Levels:
+def _as_text(numbers: Floats, decimal: str) -> Levels:
     levels = as_levels(numbers)
     return levels if decimal == "." else respell(levels, lambda name: name.replace(".", decimal))

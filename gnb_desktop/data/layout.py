@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_high
 
 from gnb_desktop.data.names import is_usual_name, names_text
@@ -15,7 +16,9 @@ from gnb_desktop.wording import counted, quoted
 
 _RULE = re.compile(r":?[-=_]{3,}:?|```\w*")
 _COMMENT_MARK = re.compile(r"^# (?!of )")
+HEAD_LINES = 30  # The fewest that a layout is judged by.
 _SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 1 << 15
 _SAMPLE_COLUMNS = 60
 
 
@@ -31,9 +34,9 @@ class Layout:
     notices: list[Notice] = field(default_factory=list)
 
 
-def find_layout(place: str, head: list[Row], request: Request, suffix: str = "") -> Layout:
+def find_layout(place: str, lines: Iterable[Row], request: Request, suffix: str = "") -> Layout:
     chosen = request.options.header_row
-    head = [(line, [trim(cell) for cell in cells]) for line, cells in head[: (chosen or 0) + _SAMPLE_ROWS]]
+    head = _sample(lines, chosen or 0)
     rows = [row for row in head if not is_blank(row[1])]
     if not rows:
         raise InputError(f"{place} is empty.")
@@ -63,6 +66,17 @@ def find_layout(place: str, head: list[Row], request: Request, suffix: str = "")
         text = f"Left out {counted(len(skipped), 'row')} above the data, from line {line}: "
         layout.notices.append(Notice("title-rows", f"{text}{quoted(' '.join(filter(None, cells)))}."))
     return layout
+
+
+def _sample(lines: Iterable[Row], above: int) -> list[Row]:
+    """The rows to judge by. Wide ones are dear, so fewer of them are taken."""
+    head, cells_left = [], _SAMPLE_CELLS
+    for line, cells in islice(lines, above + _SAMPLE_ROWS):
+        head.append((line, list(map(str.strip if all(map(str.isascii, cells)) else trim, cells))))
+        cells_left -= _filled(cells)
+        if cells_left < 0 and len(head) >= above + HEAD_LINES:
+            break
+    return head
 
 
 def is_blank(cells: list[str]) -> bool:
@@ -104,7 +118,11 @@ def _guess(rows: list[Row], expected: Expected | None) -> tuple[int | None, int]
     """The positions in `rows` of the header, if there is one, and of the first row of data."""
     table = [cells for _, cells in rows]
     if expected:
-        matches = [sum(_names_column(fold(cell), expected) for cell in cells) for cells in table[:30]]
+        matches, widest = [], max(map(len, table))
+        for cells in table[:HEAD_LINES]:
+            matches.append(sum(_names_column(fold(cell), expected) for cell in cells))
+            if matches[-1] == widest:
+                break
         best = matches.index(max(matches))
         if matches[best] >= max(1, _filled(table[best]) / 2) and (best == 0 or not expected.one_column):
             return best, best + 1
@@ -125,7 +143,7 @@ def _names_column(cell: str, expected: Expected) -> int:
 
 
 def _filled(cells: list[str]) -> int:
-    return sum(map(bool, cells))
+    return len(cells) - cells.count("")
 
 
 def _is_units(cells: list[str]) -> bool:

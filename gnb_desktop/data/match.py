@@ -51,7 +51,8 @@ def matched(raw: Raw, table: Table, classes: Cells | None, insist: bool) -> Job[
         else:
             column = ignored(Column(name, cells, "category"), f"{table.name} has no such column")
         columns.append(column)
-        yield Progress(len(columns) / len(found))
+        if len(column) > 10_000 or len(columns) % 50 == 0:
+            yield Progress(len(columns) / len(found))
     notices += _coverage_notices(raw.name, table, list(found))
     target = table.target if table.target in found else None
     return Table(raw.name, tuple(columns), target, notices=tuple(notices), read_as=raw.read_as)

@@ -13,8 +13,9 @@ import pandas as pd
 from gnb_desktop.bayes.inputs import Levels
 from gnb_desktop.data.column import Cells, empty_of
 from gnb_desktop.data.grid import Grid
+from gnb_desktop.data.spelling import LONG
 
-_WINDOW = 1 << 17
+_WINDOW = 1 << 18
 
 Parsed = tuple[list[Cells], int] | None  # The columns and the number of rows, or None for an irregular block.
 
@@ -40,12 +41,16 @@ def parse_ahead(
 def _parse_regular(data: bytes, grid: Grid, separator: str) -> Parsed:
     if separator == "\t" and b'"' in data:
         return None
-    lines = _count(data, "\n") + (not data.endswith(b"\n"))
     try:
-        parts = _parse(data, grid, separator, lines)
+        parts = _parse(data, grid, separator)
     except (ValueError, OverflowError, IndexError):
         return None
-    if empty_of(parts[-1]).any():
+    last_empty = empty_of(parts[-1])
+    lines = len(last_empty)
+    # Without quotes or carriage returns, pandas makes one row of each line.
+    if (b'"' in data or b"\r" in data) and lines != _count(data, "\n") + (not data.endswith(b"\n")):
+        return None
+    if last_empty.any():
         # Only then can a line be short or blank.
         full = separator != " " and _count(data, separator) == lines * (grid.layout.width - 1)
         if not full or np.logical_and.reduce([empty_of(part) for part in parts]).any():
@@ -53,16 +58,18 @@ def _parse_regular(data: bytes, grid: Grid, separator: str) -> Parsed:
     return parts, lines
 
 
-def _parse(data: bytes, grid: Grid, separator: str, lines: int) -> list[Cells]:
+def _parse(data: bytes, grid: Grid, separator: str) -> list[Cells]:
     # pandas sorts categories while it holds the interpreter lock, so only a few are worth it.
     types = {
         at: "category" if len(cells.names) <= len(cells.codes) / 4 else "object"
         for at, cells in grid.text_columns.items()
     }
     columns = _columns(data, grid, separator, types)
-    if (len(columns[0]), len(columns)) != (lines, grid.layout.width):
-        raise ValueError("the lines are not the rows")
-    lossy = _lossy({at: c.to_numpy() for at, c in enumerate(columns) if at not in types}, data)
+    if len(columns) != grid.layout.width:
+        raise ValueError("the rows are not as wide as the table")
+    # A decimal mark that also parts the cells may stand before a padded number.
+    mark = grid.decimal if grid.decimal != separator else "0"
+    lossy = _lossy({at: c.to_numpy() for at, c in enumerate(columns) if at not in types}, data, mark)
     # pandas makes numbers of categories where it can.
     categories = {at: columns[at].cat.categories for at in types if types[at] == "category"}
     lossy |= {at for at, names in categories.items() if names.inferred_type not in ("string", "empty")}
@@ -103,13 +110,13 @@ def _columns(data: bytes, grid: Grid, separator: str, types: dict[int, str]) -> 
     return [column for _, column in frame.items()]
 
 
-def _lossy(parsed: dict[int, np.ndarray], data: bytes) -> set[int]:
+def _lossy(parsed: dict[int, np.ndarray], data: bytes, mark: str) -> set[int]:
     """The columns that pandas did not read as finite numbers, or whose spelling it may have lost."""
     lossy = {at for at, c in parsed.items() if c.dtype.kind not in "if" or np.isinf(c).any()}
     whole = {at for at, c in parsed.items() if at not in lossy and not (c[:20] % 1 > 0).any()}
-    if whole and (re.match(rb"0\d", data) or any(map(_has_padded_number, _windows(data)))):
+    if whole and (re.match(rb"0\d", data) or any(_has_padded_number(w, mark) for w in _windows(data))):
         return lossy | whole
-    return lossy | {at for at in whole if (np.abs(parsed[at]) >= 1e15).any()}
+    return lossy | {at for at in whole if (np.abs(parsed[at]) >= LONG).any()}
 
 
 def _windows(data: bytes, overlap: int = 2) -> Iterator[np.ndarray]:
@@ -122,8 +129,10 @@ def _count(data: bytes, character: str) -> int:
     return sum(int(np.count_nonzero(window == ord(character))) for window in _windows(data, overlap=0))
 
 
-def _has_padded_number(values: np.ndarray) -> bool:
-    """Whether some cell starts with a zero and then a digit."""
+def _has_padded_number(values: np.ndarray, mark: str) -> bool:
+    """Whether some cell starts with a zero and then a digit. `mark` is the decimal one."""
     digit = values - ord("0") < 10
-    inside = digit[:-2] | (values[:-2] == ord("."))
-    return bool(((values[1:-1] == ord("0")) & digit[2:] & ~inside).any())
+    padded = values[1:-1] == ord("0")
+    padded &= digit[2:]
+    padded &= values[:-2] != ord(mark)
+    return bool(np.greater(padded, digit[:-2], out=padded).any())

@@ -71,11 +71,11 @@ def survey(source: Source, encoding: str | None) -> Job[Survey]:
             if stream.tell() % (1 << 24) == 0:
                 yield Progress(stream.tell() / source.size)
         stream.seek(max(0, (foreign or 0) // 4 * 4 - 256))
-        # Plain ASCII says nothing about an encoding, and chardet would load its models just to read it.
         sample = stream.read(_SAMPLE if control or foreign is not None else 0)
     if encoding is not None:
         return Survey(encoding, lines, feeds, ())
-    encoding = encoding_of(source.name, sample)
+    # Plain ASCII says nothing about an encoding, and is not worth loading chardet for.
+    encoding = encoding_of(source.name, sample) if sample else "utf-8"
     return Survey(encoding, lines, feeds, encoding_notices(source.name, encoding))
 
 

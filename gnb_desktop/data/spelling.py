@@ -1,8 +1,10 @@
 """How numbers and missing cells are written."""
 
+import datetime
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -12,9 +14,15 @@ from gnb_desktop.bayes.inputs import Floats
 
 MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>")
 
+# Whole numbers from here on may be keys, which a float would round.
+LONG = 1e15
+
 _BATCH = 2000
 _PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
-_NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE{mark}\n ]|[\n ][-+]?(?:0\d|\d{{16,}}[\n ])") for mark in ".,"}
+_PLAIN_BYTES = {mark: f"-+0123456789eE{mark}\n ".encode() for mark in ".,"}
+_PADDED_LINE = re.compile(r"\n[-+]?0\d")
+_LONG_LINE = re.compile(r"\n[-+]?\d{16,}\n")
+_ONES = str.maketrans("23456789", "11111111")
 _ZERO_PADDED = re.compile(r"[+-]?0\d")
 _WHOLE_AND_FRACTION = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:\.(\d*?)0*)?", re.ASCII)
 _UNIT = r"%|‰|(?:US|[RACN])?\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF"
@@ -45,6 +53,17 @@ _DIGITS = {".": _grouped(".", ",'’ "), ",": _grouped(",", ".'’ ")}
 def format_number(value: float) -> str:
     """The shortest spelling that reads back as the same number."""
     return "" if math.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
+
+
+def written(value: object, decimal: str = ".") -> str:
+    """A typed value as a file of delimited text would have it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return format_number(value).replace(".", decimal)
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return "" if value is None else str(value)
 
 
 def is_plain_number(text: str) -> bool:
@@ -99,13 +118,19 @@ def unit_of(text: str) -> str:
 def plain_numbers(texts: Sequence[str], decimal: str) -> Floats | None:
     """The cells as floats, if that loses nothing of how they are written."""
     joined = "\n".join(texts)
-    if _NOT_PLAIN[decimal].search(f"\n{joined}\n") or joined.count("\n") >= len(texts):
+    if not joined.isascii() or joined.encode().translate(None, _PLAIN_BYTES[decimal]):
         return None
+    lines = f"\n{joined}\n".replace(" ", "\n")
+    if joined.count("\n") >= len(texts) or _PADDED_LINE.search(lines):
+        return None
+    cells = texts if decimal == "." else joined.replace(",", ".").split("\n")
     try:
-        numbers = np.array([float(text or "nan") for text in joined.replace(",", ".").split("\n")])
+        numbers = np.array(cells if all(cells) else [cell or "nan" for cell in cells], float)
     except ValueError:
         return None
-    return None if np.isinf(numbers).any() else numbers
+    if np.count_nonzero(np.abs(numbers) >= LONG) and (np.isinf(numbers).any() or _LONG_LINE.search(lines)):
+        return None
+    return numbers
 
 
 def parse_numbers(texts: Sequence[str], decimal: str) -> Floats:
@@ -125,10 +150,15 @@ def _is_clear_point(text: str) -> bool:
 
 def decimal_mark(texts: Iterable[str]) -> str | None:
     """The mark under which more of the cells are numbers, or None where they do not tell."""
-    telling = list(islice((text for text in texts if "," in text or "." in text), 1000))
-    if sum(map(_is_clear_point, telling)) > len(telling) / 2:
+    telling = islice((text for text in texts if "," in text or "." in text), 1000)
+    # Which digits a cell has makes no difference, zeros apart, so each pattern is tried only once.
+    patterns = Counter(text[:100].translate(_ONES) for text in telling)
+    if sum(count for text, count in patterns.items() if _is_clear_point(text)) > patterns.total() / 2:
         return "."
-    lead = sum(math.isnan(parse_number(text, ",")) - math.isnan(parse_number(text, ".")) for text in telling)
+    lead = sum(
+        count * (math.isnan(parse_number(text, ",")) - math.isnan(parse_number(text, ".")))
+        for text, count in patterns.items()
+    )
     return None if lead == 0 else "." if lead > 0 else ","
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gnb_desktop.bayes.inputs import Levels, Mask
+from gnb_desktop.bayes.inputs import Floats, Levels, Mask
 from gnb_desktop.data.column import Cells, counts_of, empty_of, in_use, respell, take, text_at
 from gnb_desktop.data.raw import Raw
 from gnb_desktop.data.spelling import fold, is_number, parse_number, trim
@@ -21,8 +21,13 @@ _GENERATED_NAME = re.compile(r"column \d+")
 def tidy(raw: Raw, levels: frozenset[str]) -> Job[None]:
     """Changes `raw` in place. `levels` are known to be data."""
     missing = frozenset(raw.read_as.markers)
+    values = {marker: parse_number(marker, raw.read_as.decimal or ".") for marker in missing}
+    values = {marker: value for marker, value in values.items() if not math.isnan(value)}
     for at, cells in enumerate(raw.columns):
-        raw.columns[at] = _without_markers(cells, missing, raw)
+        if isinstance(cells, Levels):
+            raw.columns[at] = _without_markers(cells, missing, raw)
+        else:
+            raw.columns[at] = _without_values(cells, values, raw)
         if isinstance(cells, Levels) and len(cells.codes) > 10_000:
             yield Progress(at / len(raw.columns))
     if raw.markers:
@@ -71,15 +76,16 @@ def _naming_notices(raw: Raw, written: list[str], names: dict[int, str]) -> Iter
         yield Notice("columns-named", f"Empty or repeated header cells were named {listed(renamed)}.")
 
 
-def _without_markers(cells: Cells, missing: frozenset[str], raw: Raw) -> Cells:
-    if not isinstance(cells, Levels):
-        for marker in missing:
-            value = parse_number(marker, raw.read_as.decimal or ".")
-            if not math.isnan(value) and (cells == value).any():
-                raw.markers.add(marker)
-                cells = np.where(cells == value, np.nan, cells)
-        return cells
+def _without_values(cells: Floats, values: dict[str, float], raw: Raw) -> Floats:
+    """For markers that are numbers, such as -999."""
+    for marker, value in values.items():
+        if (cells == value).any():
+            raw.markers.add(marker)
+            cells = np.where(cells == value, np.nan, cells)
+    return cells
 
+
+def _without_markers(cells: Levels, missing: frozenset[str], raw: Raw) -> Levels:
     def spell(name: str) -> str | None:
         name = trim(name)
         if name and name in missing:

@@ -1,7 +1,8 @@
 """Delimited text, in whatever dialect."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -9,38 +10,76 @@ from typing import IO, Any
 
 from gnb_desktop.bayes.inputs import Levels
 from gnb_desktop.data.column import Cells, counts_of, empty_of
-from gnb_desktop.data.grid import Grid, choose_decimal
+from gnb_desktop.data.decimals import choose_decimal
+from gnb_desktop.data.grid import Grid
 from gnb_desktop.data.kinds import SMALL
-from gnb_desktop.data.layout import find_layout
+from gnb_desktop.data.layout import HEAD_LINES, find_layout
 from gnb_desktop.data.limits import MAX_CLASSES
-from gnb_desktop.data.raw import Raw, Request
+from gnb_desktop.data.raw import Raw, Request, Row
 from gnb_desktop.data.records import NO_SEPARATOR, Splitter, choose_separator, line_feeds, separator_name
 from gnb_desktop.data.source import Source, Survey, not_text
 from gnb_desktop.data.tidy import footer_text
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import lines_named
-from gnb_desktop.work import Job, drain
+from gnb_desktop.work import Job
 
 _HEAD = 1 << 16
 _BLOCK = 1 << 22
-# Below this, splitting in Python is quicker than importing pandas.
+# Below this size, splitting in Python is quicker than importing pandas.
 _WORTH_PANDAS = 1 << 19
+# Below this many lines, pandas spends longer on setting up each column than Python does on its cells.
+_LINES_WORTH_PANDAS = 250
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
+
+
+class _Blocks:
+    """A stream in pieces of whole lines, as UTF-8."""
+
+    def __init__(self, place: str, stream: IO[Any]) -> None:
+        self.place, self.stream = place, stream
+        self.ends_in_line_break = True
+
+    def head(self, lines: int) -> bytes:
+        parts = [self.next(_HEAD)]
+        parts += (self.next(0) for _ in range(lines - parts[0].count(b"\n")))
+        return b"".join(parts)
+
+    def next(self, size: int) -> bytes:
+        """`size` characters, and the rest of the line."""
+        if isinstance(self.stream, io.TextIOBase):
+            data = (self.stream.read(size) + self.stream.readline()).encode()
+        else:
+            # Finding the end first saves a copy of the block.
+            start = self.stream.tell()
+            self.stream.seek(start + size)
+            size += len(self.stream.readline())
+            self.stream.seek(start)
+            data = self.stream.read(size)
+        if b"\0" in data:
+            raise not_text(self.place)
+        if data := data.removesuffix(b"\x1a"):
+            self.ends_in_line_break = data.endswith(b"\n")
+        return data
+
+    def rest(self, size: int) -> Iterator[bytes]:
+        return iter(lambda: self.next(size), b"")
 
 
 def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
     as_it_is = found.encoding in ("utf-8", "utf-8-sig") and found.line_feeds
     with source.open() if as_it_is else source.open_text(found.encoding) as stream:
-        head = _block(source, stream, _HEAD, lines=30 + (request.options.header_row or 0))
-        more = _block(source, stream, 1)
+        blocks = _Blocks(source.name, stream)
+        head = blocks.head(HEAD_LINES + min(request.options.header_row or 0, found.lines))
+        more = blocks.next(0)
         text = line_feeds(head.decode()).lstrip("\ufeff")
-        grid, splitter, notices = _begin(source, text, not more, found, request)
-        last = head
-        if more and not request.head_only:
-            size = _block_size(grid.layout.width)
-            first = more + _block(source, stream, size)
-            blocks = chain([first], iter(lambda: _block(source, stream, size), b""))
-            last = yield from _take_in(blocks, grid, splitter, source.size >= _WORTH_PANDAS)
+        grid, splitter, rows, notices = _begin(source, text, not more, found, request)
+        if request.head_only:
+            yield from grid.add_rows(rows)
+        else:
+            rest = blocks.rest(_block_size(grid.layout.width))
+            large = source.size >= _WORTH_PANDAS and found.lines >= _LINES_WORTH_PANDAS
+            take_in = _with_pandas if large and grid.layout.width > 1 else _in_python
+            yield from take_in(rows, chain([more + next(rest, b"")], rest), grid, splitter)
     if splitter.ends_in_quote:
         line = splitter.line - 1
         raise InputError(f"{source.name} ends inside a quoted cell, on line {line}. It looks cut short.")
@@ -48,7 +87,7 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         text = f"Quotes that do not enclose a cell were kept as text, on {lines_named(splitter.stray_lines)}."
         notices.append(Notice("stray-quotes", text))
     raw = yield from grid.finish(notices)
-    if not last.endswith(b"\n") and not request.head_only:
+    if not blocks.ends_in_line_break and not request.head_only:
         _refuse_if_cut(raw, grid, splitter.line - 1, new_rows=request.expected is not None)
     return raw
 
@@ -58,29 +97,16 @@ def _block_size(width: int) -> int:
     return max(min(_BLOCK, width << 17), 2000 * width)
 
 
-def _block(source: Source, stream: IO[Any], size: int, lines: int = 0) -> bytes:
-    """Whole lines as UTF-8: at least `size` characters, and at least `lines` of them."""
-    start = stream.read(size)
-    parts = [start, stream.readline()]
-    wanted = lines and lines - start.count("\n" if isinstance(start, str) else b"\n")
-    while wanted > 0 and (line := stream.readline()):
-        parts.append(line)
-        wanted -= 1
-    data = "".join(parts).encode() if isinstance(start, str) else b"".join(parts)
-    if b"\0" in data:
-        raise not_text(source.name)
-    return data.removesuffix(b"\x1a")
+def _in_python(head: list[Row], blocks: Iterable[bytes], grid: Grid, splitter: Splitter) -> Job[None]:
+    rows = chain.from_iterable(splitter.rows(block.decode(), last=False) for block in blocks)
+    yield from grid.add_rows(chain(head, rows, splitter.rows("", last=True)))
 
 
-def _take_in(blocks: Iterator[bytes], grid: Grid, splitter: Splitter, large: bool) -> Job[bytes]:
-    """Returns the last block."""
-    if large and grid.layout.width > 1:
-        from gnb_desktop.data.regular import parse_ahead
+def _with_pandas(head: list[Row], blocks: Iterable[bytes], grid: Grid, splitter: Splitter) -> Job[None]:
+    from gnb_desktop.data.regular import parse_ahead
 
-        parsed = parse_ahead(blocks, grid, splitter.separator)
-    else:
-        parsed = ((block, None) for block in blocks)
-    with closing(parsed):
+    yield from grid.add_rows(head)
+    with closing(parse_ahead(blocks, grid, splitter.separator)) as parsed:
         for block, regular in parsed:
             if regular is None or splitter.rest:
                 yield from grid.add_rows(splitter.rows(block.decode(), last=False))
@@ -89,13 +115,12 @@ def _take_in(blocks: Iterator[bytes], grid: Grid, splitter: Splitter, large: boo
                 splitter.line += regular[1]
                 yield grid.progress(splitter.line)
     yield from grid.add_rows(splitter.rows("", last=True))
-    return block
 
 
 def _begin(
     source: Source, head: str, whole: bool, found: Survey, request: Request
-) -> tuple[Grid, Splitter, list[Notice]]:
-    """Decide the dialect and the layout from the first lines, and take those lines in."""
+) -> tuple[Grid, Splitter, list[Row], list[Notice]]:
+    """Decide the dialect and the layout from the first lines, whose rows are returned too."""
     options, notices = request.options, list(found.notices)
     stated = _SEP_LINE.match(head)
     head = head[stated.end() :] if stated else head
@@ -115,9 +140,7 @@ def _begin(
         options = replace(options, separator=None)
     elif separator not in ",\t" and not request.options.separator:
         notices.append(Notice("separator", f"The separator was taken to be {separator_name(separator)}."))
-    grid = Grid(source.name, layout, options, found.lines)
-    drain(grid.add_rows(rows))
-    return grid, splitter, notices
+    return Grid(source.name, layout, options, found.lines), splitter, rows, notices
 
 
 def _refuse_if_cut(raw: Raw, grid: Grid, line: int, new_rows: bool) -> None:

@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gnb_desktop.bayes.inputs import Levels
 from gnb_desktop.data import limits
+from gnb_desktop.data.column import respell
 from gnb_desktop.data.layout import Layout, find_layout
 from gnb_desktop.data.raw import Raw, Request
-from gnb_desktop.data.readers.values import HEAD_ROWS, from_records, written
+from gnb_desktop.data.readers.values import HEAD_ROWS, from_records
 from gnb_desktop.data.source import Source, Survey
+from gnb_desktop.data.spelling import written
 from gnb_desktop.messages import InputError
 from gnb_desktop.work import Job, Progress, stage
 
@@ -21,8 +24,9 @@ _DECODER = json.JSONDecoder(
     parse_float=lambda digits: digits, parse_int=lambda digits: digits, object_hook=lambda item: item
 )
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_SIMPLE = {str, type(None)}
 
-Rows = list[list[Any]]
+Rows = Sequence[Sequence[Any]]
 
 
 def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
@@ -34,10 +38,7 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         del text
         header, rows = _tabulate(source.name, document)
         rows = rows[:HEAD_ROWS] if request.head_only else rows
-        for at, row in enumerate(rows):
-            rows[at] = [_cell(value) for value in row]
-            if at % 2000 == 1999:
-                yield Progress(0.5)
+        return (yield from stage(_read_rows(source.name, header, rows, found, request), 0.5, 1))
     except json.JSONDecodeError as error:
         cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it stops early, so it may be cut short" if cut else error.msg.lower()
@@ -46,11 +47,17 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         ) from None
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply to be a table.") from None
+
+
+def _read_rows(place: str, header: list[Any] | None, rows: Rows, found: Survey, request: Request) -> Job[Raw]:
     if header is None:
-        layout = find_layout(source.name, list(enumerate(rows[:HEAD_ROWS], 1)), request)
+        layout = find_layout(place, enumerate((list(map(_cell, row)) for row in rows), 1), request)
     else:
-        layout = Layout([_cell(name) for name in header], 0, 1, len(header))
-    return (yield from stage(from_records(source.name, layout, rows, len(rows), found, request), 0.5, 1))
+        layout = Layout(list(map(_cell, header)), 0, 1, len(header))
+    simple = (row if _SIMPLE.issuperset(map(type, row)) else list(map(_cell, row)) for row in rows)
+    raw = yield from from_records(place, layout, simple, len(rows), found, request)
+    raw.columns = [respell(cells, _mended) if isinstance(cells, Levels) else cells for cells in raw.columns]
+    return raw
 
 
 def _check_size(place: str, text: str) -> Job[None]:
@@ -84,12 +91,14 @@ def _tabulate(place: str, document: Any) -> tuple[list[Any] | None, Rows]:
     for number, item in enumerate(document, 1):
         if not isinstance(item, dict):
             raise InputError(f"Item {number} of {place} is not a record like the others.")
-    records = [dict(_flat(item)) for item in document]
-    names = list({name: None for record in records for name in record})
+    records = [dict(_flat(item)) if dict in map(type, item.values()) else item for item in document]
+    names: dict[str, Any] = {}
+    for record in records:
+        names |= record
     if not names:
         raise InputError(f"{place} has no rows of data.")
     limits.check_shape(place, len(records), len(names))
-    return list(names), [[record.get(name) for name in names] for record in records]
+    return list(names), [tuple(map(record.get, names)) for record in records]
 
 
 def _from_object(place: str, document: dict[str, Any]) -> tuple[list[Any] | None, Rows]:
@@ -147,9 +156,11 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, str) and value.isascii():
-        return value
     if isinstance(value, list):
         return " ".join(map(_cell, value))
-    text = str(value).lower() if isinstance(value, bool) else written(value)
+    return _mended(str(value).lower() if isinstance(value, bool) else written(value))
+
+
+def _mended(text: str) -> str:
+    """JSON can spell half of a character, which no file could then hold."""
     return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)

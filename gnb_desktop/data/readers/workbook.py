@@ -10,13 +10,15 @@ from statistics import median_high
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gnb_desktop.data import limits
-from gnb_desktop.data.grid import Grid, choose_decimal, collect
+from gnb_desktop.data.decimals import choose_decimal
+from gnb_desktop.data.grid import Grid
 from gnb_desktop.data.layout import find_layout
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Raw, Request
 from gnb_desktop.data.readers.extent import check_archive
-from gnb_desktop.data.readers.values import HEAD_ROWS, written
+from gnb_desktop.data.readers.values import HEAD_ROWS
 from gnb_desktop.data.source import Source
+from gnb_desktop.data.spelling import written
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
@@ -123,14 +125,16 @@ def _rows(sheet: _Sheet) -> Iterator[tuple[int, list[Any]]]:
             merges.setdefault(top, []).append((column - left, bottom))
     running: dict[int, tuple[int, Any]] = {}
     rows: Iterator[Any] = sheet.cells.iter_rows(preserve_errors=True)
+    width = sheet.cells.width
     for index, values in enumerate(rows):
-        row = [
-            value.value if isinstance(value, CellError) else value for value in values[-sheet.cells.width :]
-        ]
-        running = {at: entry for at, entry in running.items() if entry[0] >= index}
-        for at, (_, value) in running.items():
-            row[at] = value
-        running |= {at: (bottom, row[at]) for at, bottom in merges.get(index, ())}
+        row = values[-width:]
+        if CellError in map(type, row):
+            row = [value.value if isinstance(value, CellError) else value for value in row]
+        if merges:
+            running = {at: entry for at, entry in running.items() if entry[0] >= index}
+            for at, (_, value) in running.items():
+                row[at] = value
+            running |= {at: (bottom, row[at]) for at, bottom in merges.get(index, ())}
         yield index + 1, row
 
 
@@ -138,16 +142,15 @@ def _read_sheet(place: str, sheet: _Sheet, request: Request) -> Job[Raw]:
     limits.check_shape(place, sheet.cells.height - 1, sheet.cells.width)
     values = _rows(sheet)
     top = (sheet.cells.start or (0, 0))[0]
-    first = list(islice(values, top + HEAD_ROWS + min(request.options.header_row or 0, sheet.cells.height)))[
-        top:
-    ]
+    wanted = HEAD_ROWS + min(request.options.header_row or 0, sheet.cells.height)
+    first = list(islice(values, top, top + wanted))
     decimal = request.options.decimal
     notices: list[Notice] = []
     if decimal is None:
         texts = ([value for value in row if isinstance(value, str)] for _, row in first)
         decimal, notices = choose_decimal(texts, False, None)
-    head = [(line, [written(value, decimal) for value in row]) for line, row in first]
-    rest = ((line, [written(value, decimal) for value in row]) for line, row in values)
+    head = ((line, [written(value, decimal) for value in row]) for line, row in first)
     options = ReadOptions(sheet=sheet.cells.name, decimal=decimal, missing=request.options.missing)
     grid = Grid(place, find_layout(place, head, request), options, top + sheet.cells.height)
-    return (yield from collect(grid, head if request.head_only else chain(head, rest), notices))
+    yield from grid.add_rows(first if request.head_only else chain(first, values))
+    return (yield from grid.finish(notices))

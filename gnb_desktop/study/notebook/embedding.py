@@ -1,16 +1,15 @@
 """The table and the settings as lines of Python. Users' text appears only inside quoted strings."""
 
 import json
-from collections.abc import Callable
 from pprint import pformat
 
-from gnb_desktop.bayes.inputs import Kind, Levels
-from gnb_desktop.data.column import as_levels
-from gnb_desktop.data.spelling import format_number
+from gnb_desktop.bayes.inputs import Kind
+from gnb_desktop.data.column import Cells, as_levels
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.lines import blocks_of_lines
 from gnb_desktop.work import Job, Progress
 
-_BLOCK_CELLS = 10_000
+_AS_WRITTEN, _ESCAPED = json.JSONEncoder(ensure_ascii=False), json.JSONEncoder()
 
 
 def assignment(name: str, value: object) -> list[str]:
@@ -41,28 +40,21 @@ def settings_lines(analysis: Analysis) -> list[str]:
 
 def row_lines(analysis: Analysis, names: list[str]) -> Job[list[str]]:
     """JSON, which cannot end the raw string around it: each of its texts' quotes follows a backslash."""
-    rows = len(analysis.table)
-    columns = [_spell_levels(analysis.parts()), *(_speller(analysis, name) for name in names)]
+    columns = [analysis.parts(), *(_cells(analysis, name) for name in names)]
     lines: list[str] = []
-    step = max(1, _BLOCK_CELLS // len(columns))
-    for start in range(0, rows, step):
-        block = [spell(slice(start, start + step)) for spell in columns]
-        lines += [f"[{', '.join(cells)}]," for cells in zip(*block, strict=True)]
-        yield Progress(start / rows)
+    for block in blocks_of_lines(columns, _quoted, b", ", b"null"):
+        lines += [f"[{line.decode()}]," for line in block]
+        yield Progress(len(lines) / len(analysis.table))
     lines[-1] = lines[-1].removesuffix(",")
     return lines
 
 
-def _speller(analysis: Analysis, name: str) -> Callable[[slice], list[str]]:
+def _cells(analysis: Analysis, name: str) -> Cells:
     column, kind = analysis.table[name], analysis.kinds.get(name)
     if kind == "number":
-        return lambda rows: [format_number(x) or "null" for x in column.numbers[rows].tolist()]
-    return _spell_levels(as_levels(column.cells) if kind == "text" else column.levels)
+        return column.numbers
+    return as_levels(column.cells) if kind == "text" else column.levels
 
 
-def _spell_levels(levels: Levels) -> Callable[[slice], list[str]]:
-    return lambda rows: [_quoted(levels.names[i]) if i >= 0 else "null" for i in levels.codes[rows].tolist()]
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+def _quoted(text: str) -> bytes:
+    return (_AS_WRITTEN if text.isprintable() else _ESCAPED).encode(text).encode()

@@ -1,0 +1,47 @@
+"""Columns as lines of text, for the files that carry a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from gnb_desktop.bayes.inputs import Floats, Levels
+from gnb_desktop.data.column import Cells
+
+_BLOCK_CELLS = 50_000
+# Each column of a block has a fixed cost, which must not grow with the table's width.
+_FEWEST_ROWS = 50
+
+
+def blocks_of_lines(
+    columns: Sequence[Cells], spell: Callable[[str], bytes], comma: bytes = b",", gap: bytes = b""
+) -> Iterator[list[bytes]]:
+    """A line for each row, a block at a time. `spell` writes text, and `gap` stands for an empty cell."""
+    runs: list[tuple[bool, list[Any]]] = [
+        (is_text, list(run)) for is_text, run in groupby(columns, lambda cells: isinstance(cells, Levels))
+    ]
+    count = len(columns[0].codes if isinstance(columns[0], Levels) else columns[0])
+    step = max(_FEWEST_ROWS, _BLOCK_CELLS // len(columns))
+    for start in range(0, count, step):
+        rows, pieces = slice(start, start + step), []
+        for is_text, run in runs:
+            if is_text:
+                pieces += [_texts(levels, rows, spell, gap) for levels in run]
+            else:
+                pieces.append(_numbers(run, rows, comma, gap))
+        yield [comma.join(line) for line in zip(*pieces, strict=True)]
+
+
+def _texts(levels: Levels, rows: slice, spell: Callable[[str], bytes], gap: bytes) -> list[bytes]:
+    codes = levels.codes[rows].tolist()
+    written = {code: spell(levels.names[code]) if code >= 0 else gap for code in set(codes)}
+    return [written[code] for code in codes]
+
+
+def _numbers(columns: list[Floats], rows: slice, comma: bytes, gap: bytes) -> list[bytes]:
+    """Neighbouring columns at once. JSON is the quickest way to the shortest exact digits."""
+    listed = msgspec.json.encode(np.array([column[rows] for column in columns]).T.tolist())
+    plain = listed.replace(b".0,", b",").replace(b".0]", b"]").replace(b"null", gap)
+    return plain[2:-2].replace(b",", comma).split(b"]" + comma + b"[")
