@@ -90,15 +90,27 @@ def test_zoom_scales_text_and_lines_and_keeps_the_work(launch):
 
 
 def test_one_key_presents_and_escape_leaves(launch, qtbot):
-    window = launch().window
+    app = launch()
+    window = app.window
     with qtbot.waitActive(window):
         window.activateWindow()
     QTest.keyClick(window, Qt.Key.Key_F5)
+    app.wait()
     assert window.isFullScreen() and theme.now().weight > 1
     QTest.keyClick(window, Qt.Key.Key_8, Qt.KeyboardModifier.ControlModifier)
     assert window.workspace.project.view.tab == "lanes"
     QTest.keyClick(window, Qt.Key.Key_Escape)
+    app.wait()
     assert not window.isFullScreen() and theme.now() == theme.THEMES["light"]
+
+
+def test_a_line_that_is_cut_short_shows_whole_as_a_tooltip(launch):
+    app = launch()
+    line = app.widget("band.heading")
+    assert line.toolTip() == ""
+    line.setText("<b> " * 200)
+    app.wait()
+    assert line.toolTip().count("&lt;b&gt;") == 200
 
 
 def test_help_opens_on_the_current_tab_and_has_a_glossary(launch):

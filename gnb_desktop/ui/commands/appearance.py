@@ -112,11 +112,19 @@ class Appearance(QObject):
         self._apply()
         shell.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._before_presenting)
 
-    def _apply(self) -> None:
+    def _wanted(self) -> theme.Theme:
         wanted, self._fitted = preferred_theme(), self._fit()
         if self._present.isChecked():
             wanted = replace(wanted, scale=float(self._presented_zoom), weight=max(wanted.weight, 1.25))
-        wanted = replace(wanted, scale=wanted.scale * self._fitted)
-        if wanted != theme.now():
+        return replace(wanted, scale=wanted.scale * self._fitted)
+
+    def _apply(self) -> None:
+        if self._wanted() != theme.now():
+            # Qt deletes them before the next turn, which spares restyling them on their way out.
+            self._shell.desk.drop_hidden_tabs()
+            QTimer.singleShot(0, self, self._rebuild)
+
+    def _rebuild(self) -> None:
+        if (wanted := self._wanted()) != theme.now():
             apply_theme(wanted)
             self._shell.rebuild()

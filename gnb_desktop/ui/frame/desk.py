@@ -73,6 +73,10 @@ class Desk(QWidget):
         self.top_bar.model.setChecked(True)
         self._refresh_bars()
 
+    def drop_hidden_tabs(self) -> None:
+        for name in [name for name, tab in self._tabs.items() if tab is not self.tab]:
+            self._tabs.pop(name).deleteLater()
+
     def drop_tabs(self) -> None:
         """Hidden tabs hold on to the last data that they drew."""
         # What is being typed is taken when the keyboard leaves it, and that redraws its tab.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -73,14 +73,10 @@ class Line(Text):
             metrics = QFontMetrics(font)
         return font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip(tooltip(self.text()) if self._fitted()[1] != self.text() else "")
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        font, text = self._fitted()
+        self.setToolTip("" if text == self.text() else tooltip(self.text()))
         with QPainter(self) as painter:
-            font, text = self._fitted()
             painter.setFont(font)
             painter.drawText(self.rect(), self.alignment().value | Qt.TextFlag.TextSingleLine, text)
 
