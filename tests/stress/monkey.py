@@ -130,6 +130,7 @@ class Monkey:
         self.world.answer = None
         self.window.workspace.look({"tab": "features"})
         self.window.rebuild()
+        QApplication.clipboard().clear()  # a copied picture is some 15 MiB
         self.window.workspace.jobs.wait()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.samples[self.done] = memory.sample()

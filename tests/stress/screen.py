@@ -2,7 +2,7 @@
 
 import zlib
 from itertools import zip_longest
-from unittest.mock import patch
+from unittest.mock import DEFAULT, patch
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QGraphicsPixmapItem,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -42,7 +43,7 @@ def differences(window, path):
     _settle(window)
     drain(save_project(window.workspace.project, path))
     # The theme belongs to the whole application, and stays as the used window has it.
-    with patch("gnb_desktop.ui.window.apply_theme"):
+    with patch.multiple("gnb_desktop.ui.window", apply_theme=DEFAULT, Appearance=DEFAULT):
         fresh = Window(Workspace.of(drain(load_project(path))))
     try:
         fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -160,8 +161,11 @@ def _drawn(item):
     if isinstance(item, Shape | pg.ScatterPlotItem):
         x, y = item.points if isinstance(item, Shape) else item.getData()
         return f"{type(item).__name__} of {len(x)} points {_digest(x, y)}" if len(x) else None
-    if isinstance(item, pg.ImageItem) and item.image is not None:
-        return f"image {_digest(item.image)}"
+    if isinstance(item, QGraphicsPixmapItem) and not item.pixmap().isNull():
+        picture = item.pixmap().toImage()
+        return f"map {zlib.crc32(picture.constBits())}"
+    if isinstance(item, pg.TextItem):
+        return f"label {item.toPlainText()}"
     return f"handle at {tuple(map(float, item.point))}" if isinstance(item, Handle) else None
 
 

@@ -53,6 +53,20 @@ def test_a_model_that_is_not_fitted_again_is_found(launch, tmp_path, monkeypatch
     assert screen.differences(app.window, tmp_path / "fresh.gnb")[0][0] == "split"
 
 
+def test_a_boundary_map_that_is_not_shaded_again_is_found(launch, tmp_path, monkeypatch):
+    app = launch(tab="boundary")
+    monkeypatch.setattr(app.widget("boundary.plot").shading, "setPixmap", lambda _: None)
+    app.workspace.set({"settings.seed": 5}, "Seed")
+    assert "map" in screen.differences(app.window, tmp_path / "fresh.gnb")[0][1]
+
+
+def test_a_comparison_leaves_the_scale_of_a_presented_lesson_alone(launch, tmp_path):
+    app = launch().menu("lesson.by-hand").menu("view.present").menu("view.zoom_out")
+    presented = theme.now()
+    assert not screen.differences(app.window, tmp_path / "fresh.gnb")
+    assert theme.now() == presented
+
+
 def test_exceptions_and_warnings_are_found(tmp_path, monkeypatch):
     def faulty():
         qWarning("planted")
