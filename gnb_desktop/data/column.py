@@ -11,11 +11,12 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Convention, Floats, Ints, Kind, Levels, Mask, Tokens
 from gnb_desktop.bayes.tokens import tokenise
+from gnb_desktop.data.sparing import Cells as Cells
+from gnb_desktop.data.sparing import Sparing
 from gnb_desktop.data.spelling import decimal_mark, format_number, is_plain_number, level_name, parse_numbers
 from gnb_desktop.work import Job
 
 T = TypeVar("T")
-Cells = Floats | Levels
 
 # One call of sorted() holds the interpreter lock throughout, so long lists are sorted in runs.
 _RUN = 20_000
@@ -35,7 +36,7 @@ class cached(Generic[T]):
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class Column(Sparing):
     """`kind` is the importer's guess, and `reason` says why an ignored column is ignored."""
 
     name: str
@@ -43,9 +44,6 @@ class Column:
     kind: Kind
     unit: str = ""
     reason: str = ""
-
-    def __len__(self) -> int:
-        return len(self.cells.codes if isinstance(self.cells, Levels) else self.cells)
 
     def cell(self, row: int) -> str:
         return text_at(self.cells, row)
@@ -89,9 +87,14 @@ class Column:
         return len(values) > 20 and not counted_off
 
     def tokens(self, convention: Convention) -> Job[Tokens]:
-        if convention not in self._tokens:
-            self._tokens[convention] = yield from tokenise(texts_of(self.cells), convention)
-        return self._tokens[convention]
+        known = self._tokens
+        if convention not in known:
+            known[convention] = yield from tokenise(texts_of(self.cells), convention)
+        return known[convention]
+
+    def drop_caches(self) -> None:
+        for name in ("numbers", "strays", "levels", "_tokens"):
+            vars(self).pop(name, None)
 
     def missing(self, kind: Kind) -> int:
         return self._empty_count + (len(self.strays) if kind == "number" else 0)

@@ -1,6 +1,6 @@
 """Edits to a table. Each returns a new one that shares the columns it did not touch. Rows count from 0."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from gnb_desktop.data import kinds, limits
 from gnb_desktop.data.clean import as_numbers, merged, spellings, stray_notices
 from gnb_desktop.data.column import Cells, Column, as_levels, blank, encode, in_use, join, take
 from gnb_desktop.data.match import spelt_like
+from gnb_desktop.data.numbering import Numbering
 from gnb_desktop.data.options import AUTOMATIC, ReadOptions
 from gnb_desktop.data.spelling import trim
 from gnb_desktop.data.table import Table
@@ -57,17 +58,15 @@ def insert_rows(table: Table, at: int, count: int = 1) -> Table:
         return np.insert(cells, places, np.nan)
 
     held_out = None if table.held_out is None else np.insert(table.held_out, places, False)
-    return _edited(
-        replace(table, held_out=held_out), (replace(c, cells=grown(c.cells)) for c in table.columns)
-    )
+    return _with_rows(replace(table, held_out=held_out), grown, at + np.arange(count), added=True)
 
 
 def delete_rows(table: Table, rows: Iterable[int] | Ints) -> Table:
     keep = np.ones(len(table), bool)
     keep[_checked(table, rows)] = False
     held_out = table.held_out[keep] if table.held_out is not None and table.held_out[keep].any() else None
-    columns = (replace(column, cells=_in_use(take(column.cells, keep))) for column in table.columns)
-    return _edited(replace(table, held_out=held_out), columns)
+    table = replace(table, held_out=held_out)
+    return _with_rows(table, lambda cells: _in_use(take(cells, keep)), np.flatnonzero(~keep), added=False)
 
 
 def add_column(table: Table, name: str | None = None, at: int | None = None) -> Table:
@@ -115,6 +114,13 @@ def merge_levels(table: Table, name: str) -> Table:
     new = replace(old, cells=merged(levels, spellings(levels)))
     notices = tuple(n for n in table.notices if (n.id, n.column) != ("codes-differ-in-case", name))
     return _edited(replace(table, notices=notices), (new if c is old else c for c in table.columns))
+
+
+def _with_rows(table: Table, change: Callable[[Cells], Cells], rows: Ints, added: bool) -> Table:
+    columns = [replace(column, cells=change(column.cells)) for column in table.columns]
+    for new, old in zip(columns, table.columns, strict=True):
+        new.note_origin(old, rows)
+    return _edited(replace(table, _numbering=Numbering(table.numbering, rows, added)), columns)
 
 
 def _read_like(texts: Sequence[str], column: Column, kept: Mask, read_as: ReadOptions) -> Cells:

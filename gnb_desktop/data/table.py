@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from gnb_desktop.bayes.inputs import Columns, Convention, Floats, Inputs, Kind, 
 from gnb_desktop.data import limits
 from gnb_desktop.data.clean import merge_spellings
 from gnb_desktop.data.column import Column, cached
+from gnb_desktop.data.numbering import Numbering
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import listed
@@ -20,15 +22,30 @@ _BLOCK_CELLS = 1 << 16
 _LARGEST_MATRIX = 1 << 22
 
 
+class _Arrays(Sequence[Floats]):
+    """Asks the columns each time, so that an old analysis does not keep cells that they have given up."""
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self._columns = columns
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __getitem__(self, at: int | slice) -> Any:
+        found = self._columns[at]
+        return found.numbers if isinstance(found, Column) else [column.numbers for column in found]
+
+
 class _Matrix:
     """The last matrix of number columns. Edited tables share one, so that undo does not pile them up."""
 
     def __init__(self) -> None:
         self._last: tuple[Sequence[Floats], Floats] = ((), np.empty((0, 0)))
 
-    def of(self, columns: Sequence[Floats], rows: int) -> Job[Numbers]:
-        if rows * len(columns) > _LARGEST_MATRIX:
-            return Columns(columns)
+    def of(self, wanted: Sequence[Column], rows: int) -> Job[Numbers]:
+        if rows * len(wanted) > _LARGEST_MATRIX:
+            return Columns(_Arrays(wanted))
+        columns = [column.numbers for column in wanted]
         sources, matrix = self._last
         if len(matrix) == rows and list(map(id, sources)) == list(map(id, columns)):
             return matrix
@@ -54,6 +71,7 @@ class Table:
     example: str | None = None
     read_as: ReadOptions | None = None
     _matrix: _Matrix = field(default_factory=_Matrix, repr=False)
+    _numbering: Numbering = field(default_factory=Numbering, repr=False)
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
@@ -73,6 +91,22 @@ class Table:
     @cached
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
+
+    @property
+    def numbering(self) -> Numbering:
+        """Shared by the versions of a table that have the same rows."""
+        return self._numbering
+
+    @property
+    def is_whole(self) -> bool:
+        return all(column.held is not None for column in self.columns)
+
+    def rebuild(self) -> Job[None]:
+        """Takes back any cells that its columns gave up."""
+        for column in self.columns:
+            if column.held is None:
+                _ = column.cells
+                yield Progress(0)
 
     def notices_for(self, target: str | None, kinds: Mapping[str, Kind]) -> tuple[Notice, ...]:
         """Those that still hold with this class column, and with the kinds that the user chose."""
@@ -116,13 +150,14 @@ class Table:
     def inputs(self, kinds: Mapping[str, Kind], convention: Convention) -> Job[Inputs]:
         """The columns that `kinds` names and does not ignore, in table order."""
         used = [column for column in self.columns if kinds.get(column.name, "ignore") != "ignore"]
-        numbers: dict[str, Floats] = {}
+        numbers: dict[str, Column] = {}
         categories: dict[str, Levels] = {}
         texts: dict[str, Tokens] = {}
         for done, column in enumerate(used):
             start, end = 0.5 * done / len(used), 0.5 * (done + 1) / len(used)
             if kinds[column.name] == "number":
-                numbers[column.name] = column.numbers
+                # Any parsing is done here, between reports of progress.
+                numbers[column.name], _ = column, column.numbers
             elif kinds[column.name] == "category":
                 categories[column.name] = column.levels
             else:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from gnb_desktop.data.sparing import SHORTEST_TO_SPARE
+from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, attempt, is_large
 from gnb_desktop.study.lessons.progress import LessonRun
@@ -13,7 +15,8 @@ from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.explain.view import ExplainView
 from gnb_desktop.ui.history import History
 from gnb_desktop.ui.jobs import Jobs
-from gnb_desktop.work import drain
+from gnb_desktop.ui.memory import with_room
+from gnb_desktop.work import Job, drain
 
 _FIT = "fit"
 _LESSONS_TABLE = (
@@ -45,6 +48,9 @@ class Workspace(QObject):
         self.latest = project
         self._recorded = project
         self._when_fitted: Callable[[Analysis | None, str], None] | None = None
+        self._unsaid: list[str] = []
+        self._spared_for: Table | None = None
+        self.jobs.changed.connect(self._after_jobs_soon)
 
     @classmethod
     def of(cls, project: Project) -> "Workspace":
@@ -107,16 +113,40 @@ class Workspace(QObject):
     def open(self, project: Project, analysis: Analysis | None, problem: str = "") -> None:
         self.jobs.cancel(_FIT)
         self.history.clear()
+        self._spared_for = None
         self.settle()
         self.project = self.latest = self._recorded = project
         self.analysis, self.problem = analysis, problem
         self.opened.emit()
         self.changed.emit()
 
+    def refuse_once_fitted(self, problem: str) -> None:
+        """The window puts a problem away when the table changes, so this waits for any change under way."""
+        self._unsaid.append(problem)
+        self._after_jobs_soon()
+
+    def spare(self) -> None:
+        """Frees what only undo holds. The tab in sight must have let go of the table before this one."""
+        table = self.project.table
+        if table is self.latest.table and table is not self._spared_for and len(table) >= SHORTEST_TO_SPARE:
+            self._spared_for = table
+            self.history.spare(table)
+
     def shut_down(self) -> None:
         self.jobs.shut_down()
         # The stack signals as it is destroyed, when its listeners are already gone.
         self.history.blockSignals(True)
+
+    def _after_jobs_soon(self) -> None:
+        # A job's result is shown just after it is said to have ended, and may start another.
+        QTimer.singleShot(0, self, self._after_jobs)
+
+    def _after_jobs(self) -> None:
+        if self._unsaid and _FIT not in self.jobs.running:
+            problems, self._unsaid = self._unsaid, []
+            self.refused.emit(" ".join(problems))
+        if not self.jobs.busy:
+            self.spare()
 
     def _amend(self, change: Callable[[Project], Project]) -> None:
         self.project, self.latest, self._recorded = map(change, (self.project, self.latest, self._recorded))
@@ -137,7 +167,7 @@ class Workspace(QObject):
         if _same_model(project, self.project):
             then(self.analysis, self.problem)
         elif is_large(project.table):
-            job = attempt(project.table, project.settings)
+            job = with_room(_rebuild_and_fit(project))
             self.jobs.start(_FIT, job, self._fitted, title="Fitting", failed=lambda e: self._refuse(str(e)))
         else:
             then(*drain(attempt(project.table, project.settings)))
@@ -155,6 +185,11 @@ class Workspace(QObject):
             self.latest = self.project
         self.changed.emit()
         self.refused.emit(problem)
+
+
+def _rebuild_and_fit(project: Project) -> Job[tuple[Analysis | None, str]]:
+    yield from project.table.rebuild()
+    return (yield from attempt(project.table, project.settings))
 
 
 def _same_model(a: Project, b: Project) -> bool:

@@ -48,6 +48,8 @@ class Contents:
         return self.listing.rows[first : last + 1]
 
     def line_of(self, row: int) -> int | None:
+        if row == len(self.table) and not self.listing.filtered:
+            return self.lines - 1
         found = np.flatnonzero(self.listing.rows == row)
         return int(found[0]) if len(found) else None
 

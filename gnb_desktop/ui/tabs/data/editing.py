@@ -15,9 +15,11 @@ from gnb_desktop.study import table_edits
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data_notes import Role, can_merge, role_of
+from gnb_desktop.ui.memory import with_room
 from gnb_desktop.ui.tabs.data.sheet import Sheet
+from gnb_desktop.ui.tabs.data.sheet_model import Address
 from gnb_desktop.ui.workspace import Workspace
-from gnb_desktop.wording import counted
+from gnb_desktop.wording import clipped, counted
 from gnb_desktop.work import Job, Progress
 
 ROLES: dict[Role, str] = {
@@ -53,6 +55,8 @@ class Editing(QObject):
     def __init__(self, workspace: Workspace, sheet: Sheet) -> None:
         super().__init__(sheet)
         self._workspace, self._sheet = workspace, sheet
+        # What was typed while rows were being changed in the background.
+        self._waiting: list[tuple[Address, str]] = []
         self.menu, keys = QMenu(sheet), QKeySequence.StandardKey
         self._add("copy", "Copy", self._copy, keys.Copy)
         self._add("cut", "Cut", self._cut, keys.Cut)
@@ -99,16 +103,22 @@ class Editing(QObject):
 
     def _apply(self, text: str, edit: Callable[..., Project], *args: Any, slow: bool = False) -> None:
         """Rows and columns are named as the sheet shows them, so it must show the table that is edited."""
-        workspace, shown = self._workspace, self._sheet.contents.table
-        project = workspace.latest
-        if _JOB in workspace.jobs.running or (len(shown), shown.names) != (
-            len(project.table),
-            project.table.names,
-        ):
-            workspace.refused.emit(_BUSY)
-        elif slow and is_large(project.table):
+        shown, table = self._sheet.contents.table, self._workspace.latest.table
+        same = (shown.numbering, len(shown), shown.names) == (table.numbering, len(table), table.names)
+        if same and _JOB not in self._workspace.jobs.running:
+            self._run(text, edit, *args, slow=slow)
+        else:
+            self._workspace.refused.emit(_BUSY)
+
+    def _run(self, text: str, edit: Callable[..., Project], *args: Any, slow: bool) -> None:
+        workspace, project = self._workspace, self._workspace.latest
+        if slow and is_large(project.table):
+            workspace.spare()
+            job = with_room(_in_background(partial(edit, project, *args)))
             done = partial(self._adopt, project, text)
-            workspace.jobs.start(_JOB, _in_background(partial(edit, project, *args)), done, title=text)
+            workspace.jobs.start(
+                _JOB, job, done, title=text, failed=self._failed, cancelled=self._enter_waiting
+            )
         else:
             self._guarded(lambda: workspace.edit(edit(project, *args), text))
 
@@ -117,10 +127,30 @@ class Editing(QObject):
         if latest.table is before.table:
             view = after.view if latest.view == before.view else latest.view
             self._workspace.edit(replace(latest, table=after.table, view=view), text)
+        self._enter_waiting()
 
-    def _type(self, row: int, name: str, text: str) -> None:
-        if text.strip() or row < len(self._sheet.contents.table):
-            self._apply("Edit cell", table_edits.write_cells, np.array([row]), [name], [[text]])
+    def _failed(self, error: InputError) -> None:
+        self._enter_waiting()
+        self._workspace.refused.emit(str(error))
+
+    def _type(self, address: Address, text: str) -> None:
+        self._waiting.append((address, text))
+        self._enter_waiting()
+
+    def _enter_waiting(self) -> None:
+        while self._waiting and _JOB not in self._workspace.jobs.running:
+            self._enter(*self._waiting.pop(0))
+
+    def _enter(self, address: Address, text: str) -> None:
+        table = self._workspace.latest.table
+        if (found := address.find(table)) is None:
+            problem = (
+                f"That cell of “{address.name}” has been deleted, so “{clipped(text, 200)}” was not entered."
+            )
+            self._workspace.refuse_once_fitted(problem)
+        elif text.strip() or found[0] < len(table):
+            cell = np.array([found[0]]), [found[1]], [[text]]
+            self._run("Edit cell", table_edits.write_cells, *cell, slow=found[0] == len(table))
 
     def _copy(self) -> None:
         rows, names = self._sheet.selected()

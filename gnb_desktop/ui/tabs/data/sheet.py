@@ -1,7 +1,9 @@
 """The table of rows, which is moved about in and typed into as a spreadsheet is."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,7 +18,7 @@ from gnb_desktop.bayes.inputs import Ints
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import PADDING, Headings, RowNumbers
-from gnb_desktop.ui.tabs.data.sheet_model import SheetDelegate, SheetModel
+from gnb_desktop.ui.tabs.data.sheet_model import CellEditor, SheetDelegate, SheetModel
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.grid import Index
 
@@ -69,6 +71,36 @@ class Sheet(QTableView):
         return self.contents.row(line) if 0 <= line < len(self.contents.listing.rows) else None
 
     def show_contents(self, contents: Contents) -> None:
+        """A cell that is being typed in stays open, wherever its row has moved to."""
+        editor = self._typing()
+        if editor is None or _same_cells(contents, self.contents):
+            self._show(contents)
+            return
+        editor.setModified(False)
+        self.closeEditor(editor, Hint.NoHint)
+        self._show(contents)
+        self._resume(editor)
+
+    def _typing(self) -> CellEditor | None:
+        return next((box for box in self.viewport().findChildren(CellEditor) if box.isModified()), None)
+
+    def _resume(self, old: CellEditor) -> None:
+        contents, found = self.contents, old.address.find(self.contents.table)
+        line = contents.line_of(found[0]) if found else None
+        if found is None or line is None:
+            # Not from within a redraw, which the edit would start again.
+            QTimer.singleShot(0, self, partial(self.delegate.typed.emit, old.address, old.text()))
+            return
+        self._showing = True
+        self._move(line, contents.place_of(found[1]))
+        self._showing = False
+        self.edit(self.currentIndex())
+        new = self.viewport().findChildren(CellEditor)[-1]
+        new.setText(old.text())
+        new.setCursorPosition(old.cursorPosition())
+        new.setModified(True)
+
+    def _show(self, contents: Contents) -> None:
         place, across, down = self.place, self.horizontalScrollBar().value(), self.verticalScrollBar().value()
         widths = [self.columnWidth(c) for c in range(min(len(self._titles), _MEASURED_COLUMNS))]
         same_columns = contents.titles == self._titles and self._measured
@@ -91,7 +123,7 @@ class Sheet(QTableView):
 
     def show_row(self, row: int, reveal: bool) -> None:
         """Puts the cursor on the picked row, if that is listed."""
-        if self.row != row and (found := self.contents.line_of(row)) is not None:
+        if self.row != row and not self._typing() and (found := self.contents.line_of(row)) is not None:
             self._showing = True
             self.setAutoScroll(False)
             self._move(found, self.place)
@@ -202,3 +234,7 @@ class Sheet(QTableView):
             least = _LEAST_WIDTHS.get(role, 96 if contents.narrow else 0)
             widths.append(min(max(needed, px(least)), px(400 if role == "text" else 200)))
         return widths
+
+
+def _same_cells(a: Contents, b: Contents) -> bool:
+    return (a.table.numbering, a.lines, a.titles) == (b.table.numbering, b.lines, b.titles)

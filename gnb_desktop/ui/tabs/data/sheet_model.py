@@ -1,11 +1,13 @@
 """The sheet's contents as Qt asks for them, and the painting and editing of one cell."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from gnb_desktop.data.numbering import Numbering
+from gnb_desktop.data.table import Table
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import alignment, write
@@ -16,6 +18,31 @@ _TEXT, _EDIT, _TIP = Role.DisplayRole.value, Role.EditRole.value, Role.ToolTipRo
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+
+
+class Address(NamedTuple):
+    """A cell as the sheet showed it. On a large table, the sheet can be an edit or two behind."""
+
+    row: int
+    name: str
+    numbering: Numbering
+    names: tuple[str, ...]
+
+    def find(self, table: Table) -> tuple[int, str] | None:
+        """Its row and column in another version of the table."""
+        row, name = self.numbering.follow(self.row, table.numbering), self.name
+        if name not in table and len(self.names) == len(table.names):
+            renamed = table.names[self.names.index(name)]
+            name = name if renamed in self.names else renamed
+        return None if row is None or row > len(table) or name not in table else (row, name)
+
+
+class CellEditor(QLineEdit):
+    def __init__(self, parent: QWidget, address: Address) -> None:
+        super().__init__(parent)
+        self.address = address
+        self.setMaxLength(2**30)
+        self.setAccessibleName(address.name)
 
 
 class SheetModel(QAbstractTableModel):
@@ -71,7 +98,7 @@ class SheetModel(QAbstractTableModel):
 class SheetDelegate(QStyledItemDelegate):
     """Asks for each cell once. Qt's own painter asks seven times, which is too slow for a slider."""
 
-    typed = Signal(int, str, str)
+    typed = Signal(object, str)
 
     def __init__(self, model: SheetModel) -> None:
         super().__init__(model)
@@ -90,14 +117,11 @@ class SheetDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent)
-        editor.setMaxLength(2**30)
-        editor.setAccessibleName(self._model.contents.titles[index.column()])
-        # A fit that ends during the typing may put another row on this line.
-        editor.setProperty("row", self._model.contents.row(index.row()))
-        return editor
+        contents = self._model.contents
+        row, name, table = contents.row(index.row()), contents.titles[index.column()], contents.table
+        return CellEditor(parent, Address(row, name, table.numbering, table.names))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QLineEdit) and editor.isModified():
+        if isinstance(editor, CellEditor) and editor.isModified():
             editor.setModified(False)
-            self.typed.emit(editor.property("row"), editor.accessibleName(), editor.text())
+            self.typed.emit(editor.address, editor.text())
