@@ -24,6 +24,10 @@ def ask(app, kind, figure, question):
     return write(app.choose("editor.kind", kind).choose("editor.figure", figure), "question", question)
 
 
+def drafts(folder):
+    return list(folder.glob("lesson-draft*.gnb"))
+
+
 def own_table():
     return replace(load_example("iris"), name="our flowers.csv", example=None)
 
@@ -105,12 +109,32 @@ def test_an_unsaved_lesson_is_asked_about_and_outlives_a_crash(launch, qtbot, us
     assert app.widget("editor.text").toPlainText() == "Hard work"
     with answering("Cancel"):
         assert not app.window.close()
-    qtbot.waitUntil((user_folder / "lesson-draft.gnb").exists)
+    qtbot.waitUntil(lambda: bool(drafts(user_folder)))
+    app.window.close_now()
     after = launch().menu("lessons.new")
     assert after.widget("editor.text").toPlainText() == "Hard work"
     with answering("Discard"):
         after.click("editor.close")
-    assert not (user_folder / "lesson-draft.gnb").exists()
+    assert not list(user_folder.glob("lesson-draft*"))
+
+
+def test_two_editors_keep_their_drafts_apart(launch, qtbot, user_folder):
+    editors = [write(launch().menu("lessons.new").click("editor.capture"), "text", text) for text in "ABC"]
+    qtbot.waitUntil(lambda: len(drafts(user_folder)) == 3, timeout=10_000)
+    assert launch().menu("lessons.new").widget("editor.steps").count() == 0
+    with answering("Discard"):
+        editors[1].click("editor.close")
+    for app in editors:
+        app.window.close_now()
+    back = [launch().menu("lessons.new").widget("editor.text").toPlainText() for _ in range(2)]
+    assert sorted(back) == ["A", "C"]
+
+
+def test_a_goal_with_an_unclear_comma_is_not_saved(launch, tmp_path):
+    app = launch().menu("lessons.new").click("editor.capture")
+    ask(app, "goal", "band.middle", "Move it.").type("editor.value", "4,500")
+    assert "could mean 4500 or 4.5" in app.text("editor.status")
+    assert "could mean 4500 or 4.5" in save(app, tmp_path).message and not list(tmp_path.iterdir())
 
 
 def test_a_copy_of_a_bundled_lesson_changes_only_where_it_is_edited(launch, tmp_path):

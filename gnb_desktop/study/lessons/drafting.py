@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.lessons.figures import Figures, Scene
+from gnb_desktop.study.commas import check_comma
+from gnb_desktop.study.lessons.figures import Figures, Scene, parts_of
 from gnb_desktop.study.lessons.lesson import Choice, Step
 from gnb_desktop.study.lessons.pages import figures_of, same_table
 from gnb_desktop.study.lessons.states import difference, origin, start_of
@@ -25,6 +26,12 @@ def check_table(table: Table, others: tuple[Step, ...], own: Table | None) -> No
             raise InputError("This lesson uses the examples. For your own data, make another lesson.")
     elif table.example is not None or table.name != own.name:
         raise InputError(f"This lesson is on “{own.name}”, and all its steps must use that table.")
+
+
+def check_goal(step: Step) -> None:
+    for condition in step.goal:
+        if "{" not in (value := parts_of(condition)[2]):
+            check_comma(value)
 
 
 def captured(step: Step, project: Project) -> Step:

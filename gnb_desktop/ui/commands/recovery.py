@@ -9,16 +9,16 @@ import os
 import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.storage.saved_file import SavedFile
+from gnb_desktop.ui.commands.locks import Locks
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.preferences import user_folder
 from gnb_desktop.wording import clipped
@@ -42,7 +42,7 @@ class Recovery(QObject):
         self._home = user_folder() / "recovery"
         self._own: Snapshot | None = None
         # A lock is held on this window's folder, on one that is being recovered, and on one being erased.
-        self._locks: dict[Path, QLockFile] = {}
+        self._locks = Locks()
         self._spent: list[Snapshot] = []
         self._written: Unsaved = None
         self._warned = self._closed = False
@@ -79,7 +79,7 @@ class Recovery(QObject):
 
     def take_over(self, snapshot: Snapshot) -> None:
         """Recovered work goes on in its old folder, so that it is never without a copy."""
-        self._lock(snapshot)
+        self._locks.take(snapshot.folder)
         self._retire_own()
         self._own, self._written = snapshot, self._unsaved()
         self.offer()
@@ -89,7 +89,7 @@ class Recovery(QObject):
         if unsaved is None or _JOB in self._jobs.running:
             return
         self._own, self._written = self._own or self._snapshot(os.urandom(8).hex()), unsaved
-        if self._lock(self._own):
+        if self._locks.take(self._own.folder):
             self._jobs.start(_JOB, self._own.write(*unsaved), lambda _: self.keep_up(), failed=self._warn)
         else:
             self._warn()
@@ -116,16 +116,16 @@ class Recovery(QObject):
         found = []
         ours = {snapshot.folder.name for snapshot in (self._own, *self._spent) if snapshot}
         for snapshot in map(self._snapshot, _names_in(self._home) - ours):
-            if self._lock(snapshot):
+            if self._locks.take(snapshot.folder):
                 if taken_at := snapshot.taken_at():
                     found.append((taken_at, snapshot))
                 else:
                     drain(snapshot.erase())
-                self._unlock(snapshot)
+                self._locks.release(snapshot.folder)
         return [snapshot for _, snapshot in sorted(found, key=lambda pair: -pair[0])]
 
     def _choose(self, snapshot: Snapshot, act: Callable[[Snapshot], object]) -> None:
-        if self._lock(snapshot) and snapshot.taken_at():
+        if self._locks.take(snapshot.folder) and snapshot.taken_at():
             act(snapshot)
         else:
             self._shell.say("Another window has already dealt with that work.")
@@ -139,23 +139,8 @@ class Recovery(QObject):
 
     def _erased(self, snapshot: Snapshot) -> None:
         self._spent.remove(snapshot)
-        self._unlock(snapshot)
+        self._locks.release(snapshot.folder)
         self.keep_up()
-
-    def _lock(self, snapshot: Snapshot) -> bool:
-        if snapshot.folder not in self._locks:
-            with suppress(OSError):
-                self._home.mkdir(parents=True)
-            lock = QLockFile(f"{snapshot.folder}.lock")
-            # However old it is, a lock stands for as long as its process lives.
-            lock.setStaleLockTime(0)
-            if os.path.isdir(self._home) and lock.tryLock(0):
-                self._locks[snapshot.folder] = lock
-        return snapshot.folder in self._locks
-
-    def _unlock(self, snapshot: Snapshot) -> None:
-        if lock := self._locks.pop(snapshot.folder, None):
-            lock.unlock()
 
     def _close(self) -> None:
         self._closed = True
@@ -163,8 +148,7 @@ class Recovery(QObject):
         self._retire_own()
         for snapshot in self._spent:
             drain(snapshot.erase())
-        while self._locks:
-            self._locks.popitem()[1].unlock()
+        self._locks.release_all()
 
 
 def _names_in(home: Path) -> set[str]:

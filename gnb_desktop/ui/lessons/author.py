@@ -1,8 +1,6 @@
 """Holds the lesson that a teacher is making, and does what the editor's buttons ask."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace as with_fields
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,23 +15,18 @@ from gnb_desktop.study.lessons.files import hand_out
 from gnb_desktop.study.lessons.lesson import MOST_STEPS, SUFFIX, Lesson, Step
 from gnb_desktop.study.lessons.pages import filled
 from gnb_desktop.study.lessons.progress import LessonRun
-from gnb_desktop.study.lessons.states import origin
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.quantity import Quantity
-from gnb_desktop.study.storage.project_file import load_project, save_project
 from gnb_desktop.study.view import TABS
 from gnb_desktop.ui.commands.dialogs import Answer, ask, ask_where, suggested_path
 from gnb_desktop.ui.frame.shell import Shell
+from gnb_desktop.ui.lessons.draft import Draft
 from gnb_desktop.ui.lessons.editor import EditorPanel, controls_in
 from gnb_desktop.ui.lessons.guide import Guide
 from gnb_desktop.ui.lessons.marks import giving_away
-from gnb_desktop.ui.preferences import user_folder
 from gnb_desktop.wording import clipped
-from gnb_desktop.work import drain
 
 _BLANK = Lesson("My lesson", ())
-_DRAFT = "lesson-draft"
-
 _SURVEY = "lesson-step"
 
 
@@ -45,26 +38,22 @@ class Author(QObject):
         self._table: Table | None = None
         self._index, self._open = 0, False
         self._figures: Figures | None = None
-        # A copy of unsaved work, which outlives a crash.
-        self._draft, self._pause = user_folder() / "lesson-draft.gnb", QTimer(self, singleShot=True)
-        self._drafted = False
+        self._draft, self._pause = Draft(self._workspace.jobs), QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._keep_draft)
         self._build()
         shell.rebuilt.connect(self._build)
+        shell.closed.connect(self._window_closed)
         self._workspace.changed.connect(self._follow)
 
     def begin(self) -> None:
         if self._open:
             self._guide.close()
             return
-        with suppress(InputError):
-            project = drain(load_project(self._draft))
-            if project.lesson is not None:
-                self._drafted = True
-                self._take(project.lesson.lesson, project.table, saved=_BLANK)
-                self._shell.say("This lesson was never saved, so it is back. Close the editor to discard it.")
-                return
-        self._take(_BLANK, None, saved=_BLANK)
+        if left_behind := self._draft.take_over():
+            self._take(*left_behind, saved=_BLANK)
+            self._shell.say("This lesson was never saved, so it is back. Close the editor to discard it.")
+        else:
+            self._take(_BLANK, None, saved=_BLANK)
 
     def copy(self) -> None:
         run, table = self._guide.run, self._guide.table
@@ -147,6 +136,7 @@ class Author(QObject):
             return
         self.panel.form.show_figures(self._step, self._figures)
         try:
+            drafting.check_goal(self._step)
             page = filled(self._index, self._step, self._figures)
         except InputError as error:
             self._object(error)
@@ -246,18 +236,12 @@ class Author(QObject):
 
     def _keep_draft(self) -> None:
         if self.lesson.steps and self.lesson != self._saved:
-            with suppress(OSError):
-                self._draft.parent.mkdir(parents=True, exist_ok=True)
-            self._drafted = True
-            holder = origin(self.lesson.steps[0].example, self._table)
-            job = save_project(with_fields(holder, lesson=LessonRun(self.lesson)), self._draft)
-            self._workspace.jobs.start(_DRAFT, job, lambda _: None, failed=lambda _: None)
+            self._draft.keep(self.lesson, self._table)
 
     def _drop_draft(self) -> None:
         self._pause.stop()
-        self._workspace.jobs.cancel(_DRAFT)
-        # The copy may be another window's.
-        if self._drafted:
-            self._drafted = False
-            with suppress(OSError):
-                self._draft.unlink()
+        self._draft.drop()
+
+    def _window_closed(self) -> None:
+        self._pause.stop()
+        self._draft.let_go()

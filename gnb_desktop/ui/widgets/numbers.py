@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.commas import check_comma
 from gnb_desktop.study.formats import digits_for, parse_number, short
 from gnb_desktop.study.ranges import round_step, snap
 from gnb_desktop.ui.theme import px
@@ -80,6 +81,7 @@ class NumberBox(QLineEdit):
         # The app itself writes row 1,000 so, and a decimal comma would make it row 1.
         if self._whole and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text.strip()):
             text = text.replace(",", "")
+        check_comma(text)
         bare = self._percent and "%" not in text and "/" not in text
         value = parse_number(text) / (100 if bare else 1)
         low, high = self.limits
