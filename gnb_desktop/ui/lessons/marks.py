@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from gnb_desktop.study.formats import parse_number
 from gnb_desktop.ui import theme
+from gnb_desktop.ui.lessons.masks import mask, unmask
 from gnb_desktop.ui.theme import px
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
@@ -91,6 +92,7 @@ class Cover(_Mark):
     def lay_on(self, target: QWidget | None) -> None:
         if self.target is not None and self.target is not target and isValid(self.target):
             self.target.setEnabled(True)
+            unmask(self.target)
         super().lay_on(target)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -121,6 +123,7 @@ class Marks(QObject):
         # That keeps the keyboard and the Export menu out too.
         for widget in covered:
             widget.setEnabled(False)
+            mask(widget, self._words)
         self.ring.lay_on(pointed)
 
 
