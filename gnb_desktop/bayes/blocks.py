@@ -4,12 +4,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gnb_desktop.bayes.inputs import Columns, Floats, Ints, Numbers
+from gnb_desktop.bayes.inputs import Columns, Floats, Ints, Mask, Numbers
 
 Rows: TypeAlias = slice | Ints
 
 CELLS = 1 << 15
-WIDEST = 512
+TILE = 62_500
 _FOLDS = 32
 
 
@@ -19,12 +19,27 @@ def blocks(count: int, width: int = 1, cells: int = CELLS, least: int = 1) -> li
     return [slice(start, min(start + step, count)) for start in range(0, count, step)]
 
 
+def column_groups(table: Numbers, count: int, rows: int) -> list[slice]:
+    """Cut `count` columns into groups, so that a tile of a group runs the way the table lies in memory."""
+    return blocks(count, cells=TILE // 8 if _by_rows(table) else max(64, TILE // max(rows, 1)))
+
+
+def _by_rows(table: Numbers) -> bool:
+    return not isinstance(table, Columns) and table.strides[0] >= table.strides[1]
+
+
 def product_blocks(count: int, width: int, height: int) -> list[slice]:
     """Blocks of `count` items, each to be multiplied by a `height` × `width` matrix.
 
     A bigger product would wake the linear algebra library's threads, which are slow on a busy machine.
     """
-    return blocks(count, width * max(height, 5), cells=500_000)
+    return blocks(count, width * max(height, 8), cells=8 * TILE)
+
+
+def product(weights: Floats, x: Floats) -> Floats:
+    """`weights @ x`. A matrix product starts by copying both, which pays only if neither is thin."""
+    thin = len(weights) <= 3 or x.shape[1] <= 16
+    return (weights[:, None] @ x)[:, 0] if thin else weights @ x
 
 
 def within(rows: Rows | None, block: slice) -> Rows:
@@ -39,10 +54,15 @@ def take(table: Numbers, rows: Rows, columns: slice | Ints = slice(None)) -> Flo
         return _gather(table, rows, columns)
     if isinstance(rows, slice):
         return table[rows, columns]
-    # `ndarray.take` is quicker than indexing, but reads whole rows, and copies a table not in row order.
-    if table.flags.c_contiguous and table.shape[1] <= WIDEST:
-        return table.take(rows, axis=0)[:, columns]
-    return table[rows, columns] if isinstance(columns, slice) else table[np.ix_(rows, columns)]
+    if not isinstance(columns, slice):
+        return table[np.ix_(rows, columns)]
+    # `ndarray.take` is quicker than indexing, but would first copy a table that has holes in memory.
+    part = table[:, columns]
+    if part.flags.c_contiguous:
+        return part.take(rows, axis=0)
+    return (
+        part.T.take(rows, axis=1).T if part.flags.f_contiguous and len(rows) > part.shape[1] else part[rows]
+    )
 
 
 def _gather(table: Columns, rows: Rows, columns: slice | Ints) -> Floats:
@@ -53,10 +73,15 @@ def _gather(table: Columns, rows: Rows, columns: slice | Ints) -> Floats:
     return block.T
 
 
+def zero_gaps(x: Floats, present: Mask) -> Floats:
+    """`np.where(present, x, 0)`, but quicker. NaN × 0 is NaN, whereas its bits × 0 are the bits of 0.0."""
+    return (x.view(np.int64) * present).view(np.float64)
+
+
 def extreme(pick: np.ufunc, x: Floats) -> Floats:
     """`pick.reduce` down each column. numpy is slow over short rows, so many are first laid end to end."""
     spare = len(x) % _FOLDS
-    if len(x) < 4 * _FOLDS or not x.flags.c_contiguous:
+    if len(x) < 4 * _FOLDS or x.shape[1] > 256 or not x.flags.c_contiguous:
         return pick.reduce(x)
     folded = pick.reduce(x[spare:].reshape(_FOLDS, -1)).reshape(-1, x.shape[1])
     pick(folded[:1], pick.reduce(x[: spare + 1]), out=folded[:1])

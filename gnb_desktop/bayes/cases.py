@@ -1,6 +1,7 @@
 """Typed-in cases, in the form that the classifier reads."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -36,6 +37,8 @@ def label(cell: object) -> str:
     """A value as the name of a level or class: 1.0 is "1", and a missing value is ""."""
     if isinstance(cell, float | np.floating):
         return "" if cell != cell else str(cell + 0).removesuffix(".0")
+    if isinstance(cell, bytes):
+        cell = cell.decode(errors="replace")
     return "" if cell is None else str(cell).strip()
 
 
@@ -43,6 +46,14 @@ def to_levels(cells: Sequence[object]) -> Levels:
     index = {"": -1}
     codes = [index.setdefault(label(cell), len(index) - 1) for cell in cells]
     return Levels(np.array(codes, dtype=np.int32), tuple(index)[1:])
+
+
+def spelt_like(levels: Levels, known: Collection[str]) -> Levels:
+    """True and False become 1 and 0, or the other way round, where that is how `known` has them."""
+    for ours, theirs in permutations([("False", "True"), ("0", "1")]):
+        if len(known) <= 2 and set(known) <= set(theirs) and set(levels.names) <= set(ours):
+            return Levels(levels.codes, tuple(theirs[ours.index(name)] for name in levels.names))
+    return levels
 
 
 def to_texts(cells: Sequence[object]) -> list[str | None]:

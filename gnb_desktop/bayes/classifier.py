@@ -12,7 +12,7 @@ from gnb_desktop.bayes.blocks import Rows, blocks, take, within
 from gnb_desktop.bayes.cases import Cell, encode_cases
 from gnb_desktop.bayes.categorical import Categorical, fit_categorical
 from gnb_desktop.bayes.curves import Curves, fit_curves
-from gnb_desktop.bayes.decision import Predictions, decide
+from gnb_desktop.bayes.decision import Predictions, decide, normalise
 from gnb_desktop.bayes.gaussian import Gaussian
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Levels
 from gnb_desktop.bayes.notices import training_notices
@@ -86,13 +86,22 @@ class Model:
         return scores
 
     @np.errstate(all="ignore")
+    def posteriors(self, inputs: Inputs) -> Floats:
+        """(n, K), for those who need no labels."""
+        posterior = np.empty((len(self.classes), len(inputs))).T
+        for block, scores in self._score_blocks(inputs, None):
+            posterior[block] = normalise(scores)
+        return posterior
+
+    @np.errstate(all="ignore")
     def predict(self, inputs: Inputs, rows: Ints | None = None) -> Predictions:
-        n = len(inputs if rows is None else rows)
-        posterior, label, tie = np.empty((len(self.classes), n)).T, np.empty(n, int), np.empty(n, bool)
+        k, n = len(self.classes), len(inputs if rows is None else rows)
+        found = Predictions(np.empty((k, n)).T, np.empty((k, n), bool).T, np.empty(n, int), np.empty(n, bool))
         for block, scores in self._score_blocks(inputs, rows):
             part = decide(scores, self.prior)
-            posterior[block], label[block], tie[block] = part.posterior, part.label, part.tie
-        return Predictions(posterior, label, tie)
+            found.posterior[block], found.possible[block] = part.posterior, part.possible
+            found.label[block], found.tie[block] = part.label, part.tie
+        return found
 
     def counted_scorers(self, inputs: Inputs) -> dict[str, Callable[[Rows], Floats]]:
         """For each category and text column, a function from m rows to their (K, m) contributions."""
@@ -132,8 +141,11 @@ class _Likelihoods(Mapping[str, Likelihood]):
         return len(self._names)
 
 
-def fit(inputs: Inputs, y: Levels, rows: Ints | None, options: Options) -> Model:
-    """Learn from the labelled ones among `rows`, or from every labelled row."""
+def fit(inputs: Inputs, y: Levels, rows: Ints | None, options: Options, ranges: bool = True) -> Model:
+    """Learn from the labelled ones among `rows`, or from every labelled row.
+
+    Only plots need the number columns' `ranges`, which take a third of the time.
+    """
     labelled = y.codes >= 0
     unlabelled = len(labelled) - int(np.count_nonzero(labelled))
     if rows is not None:
@@ -156,7 +168,7 @@ def fit(inputs: Inputs, y: Levels, rows: Ints | None, options: Options) -> Model
         prior=fit_prior(y.names, counts, options),
         unlabelled=unlabelled,
         columns=inputs.names,
-        curves=fit_curves(inputs, rows, codes, counts, options),
+        curves=fit_curves(inputs, rows, codes, counts, options, ranges),
         categories={name: it for name, it in levels.items() if len(it.counts) > 1},
         texts={name: it for name, it in texts.items() if len(it.counts)},
     )

@@ -1,15 +1,15 @@
 """Every number column's curves side by side: fitting them, with the rules for awkward classes."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, take, within
+from gnb_desktop.bayes.blocks import blocks, column_groups, extreme, take, within
 from gnb_desktop.bayes.gaussian import RULES, Gaussian, Rule, band_width
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask, Numbers
 from gnb_desktop.bayes.moments import Moments, measure
 from gnb_desktop.bayes.options import Options
-from gnb_desktop.messages import InputError
 
 RULE_CODES: tuple[Rule | None, ...] = (None, *RULES)
 _code = RULE_CODES.index
@@ -17,7 +17,10 @@ _code = RULE_CODES.index
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """`n`, `mu`, `sigma` and `rules` are (K, d), and the rest (d,). Only columns that vary are scored."""
+    """`n`, `mu`, `sigma` and `rules` are (K, d), and the rest (d,). Only columns that vary are scored.
+
+    `low` and `high` are NaN unless the ranges were asked for.
+    """
 
     names: tuple[str, ...]
     n: Floats
@@ -59,34 +62,41 @@ class Curves:
 
 
 @np.errstate(all="ignore")
-def fit_curves(inputs: Inputs, rows: Ints | None, y: Ints, counts: Ints, options: Options) -> Curves:
-    m = measure(inputs.numbers, rows, y, counts)
-    _refuse_infinite(inputs.number_names, m)
-    textbook, varies = options.convention == "textbook", m.low < m.high
+def fit_curves(
+    inputs: Inputs, rows: Ints | None, y: Ints, counts: Ints, options: Options, ranges: bool
+) -> Curves:
+    textbook = options.convention == "textbook"
     lost = 1 if textbook else 0
-    mean, spread = _whole_column(m, lost)
-    mu, sigma = m.mean, m.unit * np.sqrt(m.scatter / (m.n - lost))
+    m = measure(inputs, rows, y, counts, lost, ranges)
+    mean, spread, varies = _whole_column(m, lost)
+    mu, sigma = m.mean, m.sigma
     rules = np.zeros(mu.shape, dtype=np.int8)
-    flat = ~(sigma > 0) & varies
-    if not textbook:
-        sigma = np.hypot(sigma, np.sqrt(1e-9) * spread.max(initial=0, where=varies))
+    flat = (sigma == 0) & varies
+    if not textbook and varies.any():
+        # √(σ² + floor²), in a form that cannot overflow.
+        floor = max(np.sqrt(1e-9) * spread[varies].max(), math.ulp(0))
+        sigma = floor * np.sqrt((sigma / floor) ** 2 + 1)
     if flat.any():
         rules[flat] = _code("one-value" if textbook else "variance-floor")
         if textbook:
             _widen(sigma, rules, flat & (m.n > 1), mu, inputs.numbers, rows)
         rules[flat & (m.n == 0)] = _code("no-value")
-        mu = np.where(m.n == 0, mean, mu)
+        mu = np.where(flat & (m.n == 0), mean, mu)
         sigma = np.where(flat & (m.n <= lost), spread, sigma)
     return Curves(inputs.number_names, m.n, mu, sigma, rules, spread, m.low, m.high, varies)
 
 
-def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats]:
-    """Mean and standard deviation over all classes: the scatter within them plus that between them."""
-    n = m.n.sum(axis=0)
-    mean = (m.n / n * m.mean).sum(axis=0)
-    extent = m.high - m.low
-    scatter = (np.sqrt(m.scatter) * m.unit / extent) ** 2 + m.n * ((m.mean - mean) / extent) ** 2
-    return mean, extent * np.sqrt(scatter.sum(axis=0, where=m.n > 0) / (n - lost))
+def _whole_column(m: Moments, lost: int) -> tuple[Floats, Floats, Mask]:
+    """Over all classes: each column's mean, its standard deviation, and whether it varies at all."""
+    n, filled = m.n.sum(axis=0), m.n > 0
+    # Measured from the lowest mean, equal means are exactly 0 apart. The unit keeps the squares in range.
+    origin = np.where(filled, m.mean, np.inf).min(axis=0)
+    apart = np.where(filled, m.mean - origin, 0.0)
+    unit = np.maximum(apart, m.sigma).max(axis=0)
+    apart /= unit
+    centre = (m.n * apart).sum(axis=0) / n
+    inside, between = (m.n - lost) * (m.sigma / unit) ** 2, m.n * (apart - centre) ** 2
+    return origin + centre * unit, unit * np.sqrt((inside + between).sum(axis=0) / (n - lost)), unit > 0
 
 
 def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Numbers, rows: Ints | None) -> None:
@@ -110,15 +120,9 @@ def _widen(sigma: Floats, rules: Ints, flat: Mask, mu: Floats, table: Numbers, r
 def _nearest_other(table: Numbers, rows: Ints | None, columns: Ints, value: Floats) -> Floats:
     """The distance from each column's `value` to its nearest other training value."""
     nearest = np.full(len(columns), np.inf)
-    for group in blocks(len(columns), cells=WIDEST):
-        for block in blocks(len(table if rows is None else rows), min(table.shape[1], WIDEST)):
+    count = len(table if rows is None else rows)
+    for group in column_groups(table, len(columns), count):
+        for block in blocks(count, len(columns[group])):
             distance = np.abs(take(table, within(rows, block), columns[group]) - value[group])
             nearest[group] = np.fmin(nearest[group], extreme(np.fmin, np.where(distance, distance, np.inf)))
     return nearest
-
-
-def _refuse_infinite(names: tuple[str, ...], m: Moments) -> None:
-    infinite = np.isinf(m.low) | np.isinf(m.high)
-    if infinite.any():
-        name = names[infinite.argmax()]
-        raise InputError(f"Column “{name}” holds an infinite value. Correct it, or leave the cell empty.")

@@ -12,26 +12,47 @@ UNDEFINED = -1
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """`posterior` is (n, K). Where every class is ruled out, its row is all 0 and the label is -1."""
+    """`posterior` is (n, K). Where every class is ruled out, its row is all 0 and the label is -1.
+
+    A posterior can also be 0 for being too small to hold, so `possible` marks the classes not ruled out.
+    """
 
     posterior: Floats
+    possible: Mask
     label: Ints
     tie: Mask
 
+    def of(self, rows: Ints) -> "Predictions":
+        return Predictions(self.posterior[rows], self.possible[rows], self.label[rows], self.tie[rows])
+
+
+def decide(scores: Floats, prior: Floats) -> Predictions:
+    """From (n, K) scores. In a tie the larger prior wins, and then the first class."""
+    by_class = np.ascontiguousarray(scores.T)
+    behind = _behind(by_class)
+    label, tie = choose(behind >= -TIE, prior)
+    return Predictions(_shares(behind).T, np.isfinite(by_class).T, label, tie)
+
+
+def normalise(scores: Floats) -> Floats:
+    """Just the posteriors of (n, K) scores."""
+    return _shares(_behind(np.ascontiguousarray(scores.T))).T
+
+
+@np.errstate(invalid="ignore")
+def _behind(by_class: Floats) -> Floats:
+    """With the largest score subtracted, the largest term is 1, so the sum cannot overflow or vanish."""
+    return by_class - by_class.max(axis=0)
+
 
 @np.errstate(invalid="ignore", under="ignore")
-def decide(scores: Floats, prior: Floats) -> Predictions:
-    """Normalise (n, K) scores. In a tie the larger prior wins, and then the first class."""
-    # With the largest score subtracted, the largest term is 1, so the sum cannot overflow or vanish.
-    by_class = np.ascontiguousarray(scores.T)
-    behind = by_class - by_class.max(axis=0)
-    label, tie = choose(behind >= -TIE, prior)
-    posterior = np.exp(behind, out=behind)
-    posterior /= posterior.sum(axis=0)
-    undefined = label == UNDEFINED
-    if undefined.any():
-        posterior[:, undefined] = 0
-    return Predictions(posterior.T, label, tie)
+def _shares(behind: Floats) -> Floats:
+    terms = np.exp(behind, out=behind)
+    total = terms.sum(axis=0)
+    terms /= total
+    if (undefined := np.isnan(total)).any():
+        terms[:, undefined] = 0
+    return terms
 
 
 def choose(leading: Mask, prior: Floats) -> tuple[Ints, Mask]:

@@ -1,15 +1,18 @@
 """The classifier for scripts and notebooks, in the manner of scikit-learn."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from gnb_desktop.bayes import frames
+from gnb_desktop.bayes.cases import spelt_like
 from gnb_desktop.bayes.classifier import Model, fit
 from gnb_desktop.bayes.decision import UNDEFINED
 from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Ints, Kind, Levels
+from gnb_desktop.bayes.labels import as_objects, class_name, to_classes
 from gnb_desktop.bayes.options import BandScale, Options, TextModel
 from gnb_desktop.bayes.sweep import correct_by_width
 from gnb_desktop.messages import InputError
@@ -49,17 +52,22 @@ class NaiveBayes:
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from the rows of `X` whose label in `y` is not missing."""
         options, table = self._options(), frames.as_table(X)
-        kinds = frames.column_kinds(table, self.kinds)
-        classes, labels = frames.to_classes(y, len(table))
+        names = frames.column_names(table)
+        kinds = frames.column_kinds(table, names, self.kinds)
+        classes, labels = to_classes(y, len(table))
         if len(classes) == 1:
             raise InputError(f"y has only one class, “{labels.names[0]}”. There must be at least two.")
-        inputs = frames.to_inputs(table, tuple(kinds), kinds, options.convention)
+        inputs = frames.to_inputs(table, names, kinds, options.convention)
         if not inputs.names:
             raise InputError("X has no column to learn from.")
-        self.model_ = fit(inputs, labels, None, options)
-        self.classes_, self.kinds_, self.n_features_in_ = classes, kinds, len(kinds)
-        self._named = _has_names(X)
+        self.model_ = fit(inputs, labels, None, options, ranges=False)
+        self.classes_, self.n_features_in_ = classes, len(names)
+        self._names, self._kinds, self._named = names, kinds, _has_names(X)
         return self
+
+    @property
+    def kinds_(self) -> dict[str, Kind]:
+        return dict(zip(self._names, self._kinds, strict=True))
 
     @property
     def notices_(self) -> list[str]:
@@ -71,13 +79,13 @@ class NaiveBayes:
         inputs = self._inputs(X)
         label = self.model_.predict(inputs).label
         if (label == UNDEFINED).any():
-            return np.array([*self.classes_.tolist(), None], dtype=object)[label]
+            return np.array([*as_objects(self.classes_), None], dtype=object)[label]
         return self.classes_[label]
 
     def predict_proba(self, X: Any) -> Floats:
         """Posteriors in the order of `classes_`. A row sums to 1, or is all 0 if every class is ruled out."""
         inputs = self._inputs(X)
-        return self.model_.predict(inputs).posterior
+        return self.model_.posteriors(inputs)
 
     def score(self, X: Any, y: Any) -> float:
         """The accuracy on the rows that have a label. An undefined prediction is wrong."""
@@ -90,7 +98,7 @@ class NaiveBayes:
         """The accuracy with bands of each width, on this model's `band_scale`."""
         inputs = self._inputs(X)
         truth, labelled = self._truth(y, len(inputs))
-        if not isinstance(widths, Iterable):
+        if not np.iterable(widths):
             raise InputError(f"widths must be a list of numbers, such as [0.1, 0.5, 2.0], not {widths!r}.")
         job = correct_by_width(self.model_, inputs, truth, [labelled], list(widths), self.band_scale)
         return drain(job)[0] / len(labelled)
@@ -99,7 +107,7 @@ class NaiveBayes:
         """One row's log prior and log contributions, with a column for each class that sums to its score."""
         if isinstance(row, pd.Series):
             row = row.to_dict()
-        if isinstance(row, Mapping) or np.ndim(row) == 1:
+        if isinstance(row, Mapping) or np.array(row, dtype=object).ndim == 1:
             row = [row]
         inputs = self._inputs(row)
         if len(inputs) != 1:
@@ -137,25 +145,35 @@ class NaiveBayes:
     def _options(self) -> Options:
         priors = self.priors
         if isinstance(priors, Mapping | pd.Series):
-            priors = {frames.class_name(name): weight for name, weight in priors.items()}
+            priors = {class_name(name): weight for name, weight in priors.items()}
         return Options(self.convention, self.alpha, self.band, self.band_scale, self.text_model, priors)
 
     def _inputs(self, X: Any) -> Inputs:
         """Columns are matched by name where both tables have names, and otherwise by position."""
         if not hasattr(self, "model_"):
             raise InputError("This NaiveBayes is not fitted yet. Call fit(X, y) first.")
-        table, names = frames.as_table(X), tuple(self.kinds_)
-        if self._named and _has_names(X):
-            names = frames.column_names(table)
+        table, names, kinds = frames.as_table(X), self._names, self._kinds
+        given = frames.column_names(table) if _has_names(X) else names
+        # An array's columns go by the names that `explain` gives them.
+        if given != names and (self._named or set(given) == set(names)):
+            names = given
             if absent := sorted(set(self.model_.names).difference(names)):
                 raise InputError(f"X lacks {listed(absent)}. To skip a column, fill it with None.")
+            known = self.kinds_
+            kinds = tuple(known.get(name, "ignore") for name in names)
         elif table.shape[1] != len(names):
             raise InputError(f"X has {table.shape[1]} columns, but the model was fitted on {len(names)}.")
-        return frames.to_inputs(table, names, self.kinds_, self.model_.options.convention)
+        inputs = frames.to_inputs(table, names, kinds, self.model_.options.convention)
+        if not inputs.categories:
+            return inputs
+        fitted = self.model_.categories.items()
+        return replace(
+            inputs, categories={name: spelt_like(inputs.categories[name], it.levels) for name, it in fitted}
+        )
 
     def _truth(self, y: Any, rows: int) -> tuple[Levels, Ints]:
         """`y` as the model's classes, with -1 for any other, and the rows that have a label."""
-        _, labels = frames.to_classes(y, rows)
+        labels = spelt_like(to_classes(y, rows)[1], self.model_.classes)
         place = {name: k for k, name in enumerate(self.model_.classes)}
         if not labels.names:
             raise InputError("y has no label to compare the predictions with.")

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from gnb_desktop.bayes.cases import label, to_levels, to_numbers
+from gnb_desktop.bayes.cases import spelt_like, to_levels, to_numbers, to_texts
 from gnb_desktop.bayes.inputs import Convention, Floats, Inputs, Kind, Levels
 from gnb_desktop.bayes.options import check_choice
 from gnb_desktop.bayes.tokens import tokenise
@@ -18,8 +18,6 @@ from gnb_desktop.work import drain
 
 Table: TypeAlias = pd.DataFrame | np.ndarray
 
-_MOST_CLASSES = 1000
-_MOST_FRACTIONAL_CLASSES = 100
 _SAMPLE = 500
 
 
@@ -27,7 +25,7 @@ def as_table(X: Any) -> Table:
     if isinstance(X, pd.DataFrame):
         return X
     if isinstance(X, list | tuple) and X and all(isinstance(row, Mapping) for row in X):
-        return pd.DataFrame(X)
+        return _retyped(pd.DataFrame(X))
     if hasattr(X, "toarray"):
         raise InputError("X is a sparse matrix. Pass X.toarray(), or the texts themselves as a text column.")
     typed = isinstance(X, list | tuple)
@@ -38,9 +36,17 @@ def as_table(X: Any) -> Table:
             "For one row or one column, use double brackets."
         )
     if np.ma.isMaskedArray(X) or typed:
-        # Each column gets a type of its own.
-        return pd.DataFrame(list(X) if typed else X).set_axis(_numbered(array.shape[1]), axis=1)
+        frame = _retyped(pd.DataFrame(list(X))) if typed else pd.DataFrame(X)
+        return frame.set_axis(_numbered(array.shape[1]), axis=1)
     return array
+
+
+def _retyped(frame: pd.DataFrame) -> pd.DataFrame:
+    """pandas types each column of a list of rows, but takes numbers with a pd.NA among them for objects."""
+    for j in np.flatnonzero(frame.dtypes == np.dtype(object)).tolist():
+        column = frame.iloc[:, j]
+        frame.isetitem(j, column.mask(column.isna(), np.nan).infer_objects().array)
+    return frame
 
 
 @lru_cache(maxsize=8)
@@ -58,18 +64,23 @@ def column_names(table: Table) -> tuple[str, ...]:
     return names
 
 
-def column_kinds(table: Table, given: Mapping[Any, Kind] | None) -> dict[str, Kind]:
+def column_kinds(table: Table, names: tuple[str, ...], given: Mapping[Any, Kind] | None) -> tuple[Kind, ...]:
     """Numeric dtypes are numbers and all others categories, unless `given` or the table itself says."""
-    names = column_names(table)
     if isinstance(table, np.ndarray):
-        kinds = dict.fromkeys(names, _kind(table.dtype))
+        usual = (_kind(table.dtype),) * len(names)
     else:
-        kinds = dict(zip(names, map(_kind, table.dtypes.tolist()), strict=True))
-        if given is None:
-            given = {key: kind for key, kind in table.attrs.get("kinds", {}).items() if str(key) in kinds}
-    if not isinstance(given, Mapping | None):
+        usual = tuple(map(_kind, table.dtypes.tolist()))
+        if given is None and (recorded := table.attrs.get("kinds")):
+            present = set(names)
+            given = {key: kind for key, kind in recorded.items() if str(key) in present}
+    return usual if given is None else tuple(_overruled(dict(zip(names, usual, strict=True)), given).values())
+
+
+def _overruled(kinds: dict[str, Kind], given: Mapping[Any, Kind]) -> dict[str, Kind]:
+    names = tuple(kinds)
+    if not isinstance(given, Mapping):
         raise InputError(f"kinds must map column names to kinds, as in {{'message': 'text'}}, not {given!r}.")
-    for key, kind in (given or {}).items():
+    for key, kind in given.items():
         check_choice(f"The kind of column “{key}”", kind, Kind)
         by_position = str(key) not in kinds and isinstance(key, int | np.integer) and 0 <= key < len(names)
         name = names[key] if by_position else str(key)
@@ -84,15 +95,15 @@ def _kind(dtype: Any) -> Kind:
 
 
 def to_inputs(
-    table: Table, names: tuple[str, ...], kinds: Mapping[str, Kind], convention: Convention
+    table: Table, names: tuple[str, ...], kinds: tuple[Kind, ...], convention: Convention
 ) -> Inputs:
-    """The columns that `kinds` lists, from a table whose columns are called `names`."""
-    if names == tuple(kinds) and set(kinds.values()) == {"number"} and _is_all_numeric(table):
+    """`names` and `kinds` have an entry for each column of `table`."""
+    if kinds.count("number") == len(kinds) and _is_all_numeric(table):
         numbers = np.asarray(table, dtype=float) if isinstance(table, np.ndarray) else table.to_numpy(float)
         return Inputs(names, names, numbers, {}, {})
     places: dict[str, dict[str, int]] = {"number": {}, "category": {}, "text": {}, "ignore": {}}
-    for j, name in enumerate(names):
-        places[kinds.get(name, "ignore")][name] = j
+    for j, (name, kind) in enumerate(zip(names, kinds, strict=True)):
+        places[kind][name] = j
     return Inputs(
         names=tuple([name for name in names if name not in places["ignore"]]),
         number_names=tuple(places["number"]),
@@ -125,11 +136,11 @@ def _numbers(table: Table, places: dict[str, int]) -> Floats:
 def _number_column(name: str, column: pd.Series) -> Floats:
     if column.dtype.kind in "fiub":
         return column.to_numpy(float, na_value=np.nan)
-    levels = _levels(name, column)
+    levels = spelt_like(_levels(name, column), ("0", "1"))
     return np.append(to_numbers(name, levels.names), np.nan)[levels.codes]
 
 
-def _factorise(values: Any) -> tuple[np.ndarray, Any]:
+def factorise(values: Any) -> tuple[np.ndarray, Any]:
     # pandas hashes its own strings faster when it is handed the bare objects.
     bare = isinstance(values.dtype, pd.StringDtype) and values.dtype.storage == "python"
     if not bare and values.dtype != object:
@@ -147,7 +158,7 @@ def _factorise(values: Any) -> tuple[np.ndarray, Any]:
 
 def _levels(name: str, column: pd.Series) -> Levels:
     try:
-        codes, values = _factorise(column)
+        codes, values = factorise(column)
     except TypeError:
         raise InputError(f"Column “{name}” holds lists or the like. Each cell must be one value.") from None
     named = to_levels(values.tolist())
@@ -156,58 +167,4 @@ def _levels(name: str, column: pd.Series) -> Levels:
 
 
 def _texts(column: pd.Series) -> list[str | None]:
-    cells = np.asarray(column, dtype=object).tolist()
-    return [
-        cell if isinstance(cell, str) else None if pd.isna(cell) is True else label(cell) for cell in cells
-    ]
-
-
-def class_name(value: object) -> str:
-    return str(value) if isinstance(value, str) else label(value)
-
-
-def to_classes(y: Any, rows: int) -> tuple[np.ndarray, Levels]:
-    """`numpy.unique` of the labels that are not missing, and each row's place in it."""
-    values = _flat_labels(y, rows)
-    if isinstance(values, np.ndarray) and values.dtype.kind in "iu" and _are_small(values):
-        used = np.bincount(values.astype(np.intp, copy=False)) > 0
-        classes = used.nonzero()[0].astype(values.dtype)
-        codes = values if used.all() else (used.cumsum() - 1).take(values)
-        return classes, Levels(codes.astype(np.int16), tuple(map(str, classes.tolist())))
-    try:
-        codes, found = _factorise(values)
-        classes, places = np.unique(np.asarray(found), return_inverse=True)
-    except TypeError:
-        raise InputError("The labels in y cannot be put in order. Use all text or all numbers.") from None
-    if classes.dtype.kind == "f" and len(classes) > _MOST_FRACTIONAL_CLASSES and (classes % 1).any():
-        raise InputError(f"y looks like a measurement, with {len(classes):,} values. Group it into classes.")
-    if len(classes) > _MOST_CLASSES:
-        raise InputError(
-            f"y has {len(classes):,} different labels, and the limit is {_MOST_CLASSES:,} classes."
-        )
-    return classes, Levels(
-        np.append(places, np.int64(-1)).take(codes), tuple(map(class_name, classes.tolist()))
-    )
-
-
-def _are_small(values: np.ndarray) -> bool:
-    return len(values) > 0 and values.min() >= 0 and values.max() < _MOST_CLASSES
-
-
-def _flat_labels(y: Any, rows: int) -> Any:
-    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
-        y = y.iloc[:, 0]
-    if isinstance(getattr(y, "dtype", None), pd.api.extensions.ExtensionDtype):
-        values: Any = pd.Series(y).array
-    elif isinstance(y, list | tuple) and pd.isna(np.array(y, dtype=object)).any():
-        # numpy would turn a NaN among words into the word "nan", and whole numbers into floats.
-        values = np.array(y, dtype=object)
-    else:
-        values = np.asarray(y)
-    if values.ndim == 2 and values.shape[1] == 1:
-        values = values[:, 0]
-    if values.shape != (rows,):
-        raise InputError(
-            f"y must hold one label for each of the {rows} rows of X, but its shape is {values.shape}."
-        )
-    return values
+    return to_texts(column.astype(object).where(column.notna(), None).tolist())

@@ -72,7 +72,7 @@ def log_likelihood(x: Floats, width: Floats | None, mu: Floats, sigma: Floats) -
 
 
 def band_width(band: Floats | float, scale: BandScale, sigma: Floats, spread: Floats | float) -> Floats:
-    return band * (sigma if scale == "per-class" else np.full_like(sigma, spread))
+    return np.asarray(band, dtype=float) * (sigma if scale == "per-class" else np.full_like(sigma, spread))
 
 
 @np.errstate(invalid="ignore")

@@ -1,47 +1,55 @@
-"""Counts, means and scatters of all number columns at once. The fast form of `mean_and_scatter`."""
+"""Counts, means and standard deviations of all number columns. The fast form of `mean_and_scatter`."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from gnb_desktop.bayes.blocks import WIDEST, blocks, extreme, product_blocks, take, within
+from gnb_desktop.bayes.blocks import TILE, blocks, column_groups, extreme, take, zero_gaps
 from gnb_desktop.bayes.gaussian import mean_and_scatter
-from gnb_desktop.bayes.inputs import Floats, Ints, Numbers
+from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Numbers
+from gnb_desktop.messages import InputError
 
 # The shortcut Σx² − n·mean² is trusted only while it loses fewer than four of its sixteen digits.
 _MOST_CANCELLED = 1e-4
+_ONES = np.ones(TILE)
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """`low` and `high` are (d,), and the rest (K, d). A scatter is Σ((x − mean) / unit)²."""
+    """`low` and `high` are (d,), and the rest (K, d). `sigma` is 0 for a class with fewer than two values."""
 
     n: Floats
     mean: Floats
-    scatter: Floats
-    unit: Floats
+    sigma: Floats
     low: Floats
     high: Floats
 
 
-def measure(table: Numbers, rows: Ints | None, y: Ints, counts: Ints) -> Moments:
-    """`y` holds the classes of `rows`, and `counts` how many there are of each."""
+def measure(inputs: Inputs, rows: Ints | None, y: Ints, counts: Ints, lost: int, ranges: bool) -> Moments:
+    """`y` holds the classes of `rows`, and `counts` how many each has. Variances divide by n − `lost`."""
+    table = inputs.numbers
     origin = _origins(table, rows, y, len(counts))
-    gaps, sums, squares, low, high = _sums(table, rows, y, origin)
+    gaps, sums, squares, low, high = _sums(table, rows, y, origin, ranges)
     n = counts[:, None] - gaps
     offset = sums / np.maximum(n, 1)
-    moments = Moments(n, origin + offset, squares - sums * offset, np.ones(n.shape), low, high)
-    extent = high - low
-    sound = (moments.scatter >= _MOST_CANCELLED * squares).all(axis=0) & (extent > 1e-100) & (extent < 1e100)
-    doubtful = ((extent > 0) & ~sound).nonzero()[0]
+    scatter = squares - sums * offset
+    moments = Moments(n, origin + offset, np.sqrt(scatter / np.maximum(n - lost, 1)), low, high)
+    unsound = scatter < _MOST_CANCELLED * squares
+    # Squares can also overflow, or vanish and leave a class or a whole column looking constant.
+    if not (squares > 1e-200).all():
+        unsound |= (moments.mean != 0) & (np.abs(moments.mean) < 1e-100)
+    largest = squares.max(axis=0)
+    doubtful = (unsound.any(axis=0) | ~((largest > 1e-200) & (largest < 1e200))).nonzero()[0]
     for block in blocks(len(doubtful), len(table), cells=1 << 18):
-        x = take(table, slice(None), doubtful[block])
-        _measure_plainly(moments, x if rows is None else x[rows], y, doubtful[block])
+        _measure_again(moments, inputs, rows, y, doubtful[block], lost)
     return moments
 
 
 def _origins(table: Numbers, rows: Ints | None, y: Ints, classes: int) -> Floats:
-    """One row of each class to measure from, so that a class of equal values sums to exactly 0."""
+    """A value of each class to measure from, so that a class of equal values sums to exactly 0."""
     sample, chosen = np.arange(0, len(y), len(y) // 2048 + 1), np.zeros(classes, dtype=int)
     chosen[y[sample]] = sample
     origin = take(table, chosen if rows is None else rows[chosen])
@@ -49,45 +57,73 @@ def _origins(table: Numbers, rows: Ints | None, y: Ints, classes: int) -> Floats
         for k, start in enumerate(origin):
             some = sample[y[sample] == k][:8]
             other = np.fmin.reduce(take(table, some if rows is None else rows[some]), initial=np.nan)
-            origin[k] = np.nan_to_num(np.where(np.isnan(start), other, start), posinf=0, neginf=0)
+            np.fmin(start, other, out=start)
+        origin[~np.isfinite(origin)] = 0
     return origin
 
 
-def _sums(table: Numbers, rows: Ints | None, y: Ints, origin: Floats) -> tuple[Floats, ...]:
+def _sums(table: Numbers, rows: Ints | None, y: Ints, origin: Floats, ranges: bool) -> tuple[Floats, ...]:
     """By class: missing cells, and the sums of x − origin and of its square. Then each column's range."""
     by_class, ends = np.zeros((3, *origin.shape)), np.full((2, table.shape[1]), np.nan)
-    identity = np.identity(len(origin))
-    for columns in blocks(table.shape[1], cells=WIDEST):
-        (gaps, sums, squares), (low, high) = by_class[..., columns], ends[:, columns]
-        for block in product_blocks(len(y), max(len(low), 4), len(origin)):
-            x, member = take(table, within(rows, block), columns), identity.take(y[block], axis=0).T
-            np.fmin(low, extreme(np.fmin, x), out=low)
-            np.fmax(high, extreme(np.fmax, x), out=high)
-            x = _less_origin(x, origin[:, columns], y[block], member)
-            total = member @ x
-            if np.isnan(total.sum()):
-                missing = np.isnan(x)
-                np.putmask(x, missing, 0)
-                gaps += member @ missing
-                total = member @ x
-            sums += total
-            squares += member @ np.square(x, out=x)
+    for columns in column_groups(table, table.shape[1], len(y) // len(origin)):
+        low, high = ends[:, columns]
+        for k, members in _class_by_class(y, len(origin), len(low)):
+            x = take(table, members if rows is None else rows[members], columns)
+            if ranges:
+                np.fmin(low, extreme(np.fmin, x), out=low)
+                np.fmax(high, extreme(np.fmax, x), out=high)
+            x -= origin[k, columns]
+            _add(x, by_class[0, k, columns], by_class[1, k, columns], by_class[2, k, columns])
     return *by_class, *ends
 
 
-def _less_origin(x: Floats, origin: Floats, y: Ints, member: Floats) -> Floats:
-    """x − origin[y], laid out in memory as `x` is."""
-    own = origin.take(y, axis=0) if x.strides[0] >= x.strides[1] else (origin.T @ member).T
-    return np.subtract(x, own, out=own)
+def _class_by_class(y: Ints, classes: int, width: int) -> Iterator[tuple[int, Ints]]:
+    """A class, and some of its places in `y`: at most a tile of rows that are `width` cells long."""
+    height = max(1, TILE // width)
+    # Only a stretch is sorted at a time, so that it stays in the cache until its last class has been read.
+    for stretch in blocks(len(y), cells=height * max(classes, 20)):
+        order = y[stretch].astype(np.min_scalar_type(classes)).argsort(kind="stable") + stretch.start
+        edges = np.bincount(y[stretch]).cumsum().tolist()
+        for k, (first, last) in enumerate(pairwise([0, *edges])):
+            for start in range(first, last, height):
+                yield k, order[start : min(start + height, last)]
 
 
-def _measure_plainly(moments: Moments, x: Floats, y: Ints, columns: Ints) -> None:
+def _add(x: Floats, gaps: Floats, sums: Floats, squares: Floats) -> None:
+    # A product with a row of ones sums the columns, several times as fast as `sum` does.
+    ones = _ONES[: len(x)]
+    total = ones @ x
+    if math.isnan(total @ total):
+        present = x == x
+        gaps += len(x) - ones @ present
+        x = zero_gaps(x, present)
+        total = ones @ x
+    sums += total
+    squares += ones @ np.square(x, out=x)
+
+
+def _measure_again(
+    moments: Moments, inputs: Inputs, rows: Ints | None, y: Ints, columns: Ints, lost: int
+) -> None:
+    x = take(inputs.numbers, slice(None), columns)
+    x = x if rows is None else x[rows]
+    low, high = extreme(np.fmin, x), extreme(np.fmax, x)
+    if (infinite := np.isinf(low) | np.isinf(high)).any():
+        name = inputs.number_names[columns[infinite.argmax()]]
+        raise InputError(f"Column “{name}” holds an infinite value. Correct it, or leave the cell empty.")
+    constant, varying = low == high, low < high
+    moments.mean[:, columns[constant]], moments.sigma[:, columns[constant]] = low[constant], 0
+    if varying.any():
+        _measure_plainly(moments, x[:, varying], y, columns[varying], lost)
+
+
+def _measure_plainly(moments: Moments, x: Floats, y: Ints, columns: Ints, lost: int) -> None:
     by_class = np.split(np.argsort(y, kind="stable"), np.cumsum(np.bincount(y))[:-1])
-    moments.mean[:, columns] = moments.scatter[:, columns] = 0
     for k, members in enumerate(by_class):
         if len(members):
             # Dividing by a power of two is exact, and keeps the squares of 1e200 and 1e-200 within range.
             values = x[members]
             unit = np.ldexp(0.5, np.frexp(extreme(np.fmax, np.abs(values)))[1])
-            mean, moments.scatter[k, columns] = mean_and_scatter(values / unit)
-            moments.mean[k, columns], moments.unit[k, columns] = np.nan_to_num(mean) * unit, unit
+            mean, scatter = mean_and_scatter(values / unit)
+            moments.mean[k, columns] = np.nan_to_num(mean) * unit
+            moments.sigma[k, columns] = np.sqrt(scatter / np.maximum(moments.n[k, columns] - lost, 1)) * unit

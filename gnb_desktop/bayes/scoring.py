@@ -12,7 +12,16 @@ import numpy as np
 
 from gnb_desktop.bayes.band import LOG_SQRT_2PI
 from gnb_desktop.bayes.band_scoring import BandScores
-from gnb_desktop.bayes.blocks import WIDEST, Rows, blocks, product_blocks, take, within
+from gnb_desktop.bayes.blocks import (
+    Rows,
+    blocks,
+    column_groups,
+    product,
+    product_blocks,
+    take,
+    within,
+    zero_gaps,
+)
 from gnb_desktop.bayes.curves import Curves
 from gnb_desktop.bayes.gaussian import log_likelihood
 from gnb_desktop.bayes.inputs import Floats, Inputs, Ints, Mask
@@ -22,6 +31,7 @@ Scorer: TypeAlias = Callable[[Floats], Floats]
 
 # Multiplying out (x − μ)² loses the digits of (μ / σ)², so μ must be within this many σ of the centre.
 _FURTHEST = 64
+_BANDS_AT_ONCE = 512
 
 
 class NumberScores:
@@ -29,15 +39,19 @@ class NumberScores:
 
     def __init__(self, curves: Curves, options: Options, inputs: Inputs) -> None:
         self._table = inputs.numbers
-        self._parts: list[tuple[slice | Ints, Scorer]] = []
+        self._parts: list[tuple[slice | Ints, int, Scorer]] = []
         ours, theirs = curves.match(inputs.number_names)
         widths = curves.widths(options)
-        for group in blocks(len(ours), cells=WIDEST):
-            mu, sigma = curves.mu.take(ours[group], axis=1), curves.sigma.take(ours[group], axis=1)
-            if widths is None:
-                self._add_densities(theirs[group], mu, sigma)
-            else:
-                self._add(theirs[group], BandScores(widths[:, ours[group]], mu, sigma))
+        if widths is None:
+            for group in column_groups(self._table, len(ours), len(inputs)):
+                some = _as_slice(ours[group])
+                self._add_densities(theirs[group], curves.mu[:, some], curves.sigma[:, some])
+        else:
+            for group in blocks(len(ours), cells=_BANDS_AT_ONCE):
+                some = _as_slice(ours[group])
+                self._add(
+                    theirs[group], BandScores(widths[:, some], curves.mu[:, some], curves.sigma[:, some])
+                )
 
     def _add_densities(self, columns: Ints, mu: Floats, sigma: Floats) -> None:
         if _is_mild(mu, sigma).all():
@@ -51,14 +65,20 @@ class NumberScores:
         self._add(columns[~mild], partial(plain_scores, mu[:, ~mild], sigma[:, ~mild]))
 
     def _add(self, columns: Ints, scorer: Scorer) -> None:
-        if places := columns.tolist():
-            adjacent = places == list(range(places[0], places[-1] + 1))
-            self._parts.append((slice(places[0], places[-1] + 1) if adjacent else columns, scorer))
+        if len(columns):
+            self._parts.append((_as_slice(columns), len(columns), scorer))
 
     def add_to(self, scores: Floats, rows: Rows) -> None:
-        for block in product_blocks(scores.shape[1], min(self._table.shape[1], WIDEST), len(scores)):
-            for columns, scorer in self._parts:
+        for columns, width, scorer in self._parts:
+            for block in product_blocks(scores.shape[1], width, len(scores)):
                 scores[:, block] += scorer(take(self._table, within(rows, block), columns))
+
+
+def _as_slice(columns: Ints) -> slice | Ints:
+    """Neighbouring columns can be read where they lie, without a copy."""
+    first, last = int(columns[0]), int(columns[-1])
+    adjacent = last - first == len(columns) - 1 and (columns[1:] > columns[:-1]).all()
+    return slice(first, last + 1) if adjacent else columns
 
 
 def plain_scores(mu: Floats, sigma: Floats, x: Floats) -> Floats:
@@ -85,18 +105,17 @@ class Quadratic:
         self._all_c = self._c.sum(axis=1, keepdims=True)
 
     def __call__(self, x: Floats) -> Floats:
-        scores = self._terms(x, self._all_c)
-        return scores if math.isfinite(scores.sum()) else self._with_gaps(x)
-
-    def _terms(self, x: Floats, constant: Floats) -> Floats:
-        scores = self._a @ np.square(x).T
-        scores += self._b @ x.T
-        scores += constant
-        return scores
+        scores = product(self._a, np.square(x).T)
+        if not math.isfinite(scores.sum()):
+            return self._with_gaps(x)
+        return scores + product(self._b, x.T) + self._all_c
 
     def _with_gaps(self, x: Floats) -> Floats:
         present = x == x
-        scores = self._terms(np.where(present, x, 0.0), self._c @ present.T)
+        filled = zero_gaps(x, present)
+        scores = product(self._b, filled.T)
+        scores += product(self._a, np.square(filled, out=filled).T)
+        scores += product(self._c, present.T.astype(float))
         overflowed = ~np.isfinite(scores).all(axis=0)
         if overflowed.any():
             scores[:, overflowed] = plain_scores(*self._curves, x[overflowed])

@@ -4,6 +4,7 @@ import pytest
 
 from gnb_desktop.bayes import frames
 from gnb_desktop.bayes.classifier import fit
+from gnb_desktop.bayes.labels import to_classes
 from gnb_desktop.bayes.options import Options
 
 
@@ -13,9 +14,9 @@ def fitted():
 
     def run(X, y, rows=None, kinds=None, **options):
         table, chosen = frames.as_table(X), Options(**options)
-        kinds = frames.column_kinds(table, kinds)
-        inputs = frames.to_inputs(table, tuple(kinds), kinds, chosen.convention)
-        labels = frames.to_classes(y, len(table))[1]
+        names = frames.column_names(table)
+        inputs = frames.to_inputs(table, names, frames.column_kinds(table, names, kinds), chosen.convention)
+        labels = to_classes(y, len(table))[1]
         return fit(inputs, labels, rows, chosen), inputs, labels
 
     return run

@@ -67,22 +67,61 @@ def test_curves_match_exact_arithmetic(fitted, awkward, seed, rows):
 
 
 @pytest.mark.parametrize("order", ["C", "F"])
-@pytest.mark.parametrize("shape", [(40_000, 5), (70, 3000)])
+@pytest.mark.parametrize("shape", [(40_000, 5), (70, 3000), (36, 9000), (2500, 600)])
+@pytest.mark.parametrize("classes", [3, 5])
 @pytest.mark.parametrize("some", [False, True])
-def test_many_blocks_with_gaps(fitted, order, shape, some):
+def test_many_blocks_with_gaps(fitted, order, shape, classes, some):
     random = np.random.default_rng(1)
-    y = np.arange(shape[0]) % 3
+    y = np.arange(shape[0]) % classes
     X = np.array(random.normal(size=shape) + y[:, None] / 10, order=order)
     X[random.integers(shape[0] // 2, size=20), random.integers(shape[1], size=20)] = np.nan
     rows = random.permutation(shape[0])[9:] if some else None
     model, inputs, _ = fitted(X, y, rows)
     x, y = (X[rows], y[rows]) if some else (X, y)
-    mu, sigma = (np.array([f(x[y == k]) for k in range(3)]) for f in (_mean, _sigma))
+    mu, sigma = (np.array([f(x[y == k]) for k in range(classes)]) for f in (_mean, _sigma))
     z = (x[:, None] - mu) / sigma
     plain = model.log_prior + np.nansum(-z * z / 2 - np.log(sigma * np.sqrt(2 * np.pi)), axis=2)
     assert_allclose(model.scores(inputs, rows), plain, rtol=1e-12)
+    assert_allclose([model.curves.mu, model.curves.sigma], [mu, sigma], rtol=1e-12, atol=1e-14)
     assert_array_equal(model.predict(inputs, rows).label, plain.argmax(axis=1))
     assert_array_equal([model.curves.low, model.curves.high], [np.nanmin(x, axis=0), np.nanmax(x, axis=0)])
+
+
+@given(seed=seeds, options=settings)
+def test_scripts_get_the_posteriors_of_the_window(fitted, awkward, seed, options):
+    X, y = awkward(seed)
+    model, inputs, _ = fitted(X, y, **options)
+    assert_array_equal(NaiveBayes(**options).fit(X, y).predict_proba(X), model.predict(inputs).posterior)
+
+
+@pytest.mark.parametrize("value", [0, 0.1, 1e-300, 1e9 + 0.1, -1e300])
+@pytest.mark.parametrize("filled", [slice(None), slice(40, None), slice(1, None, 2), slice(7, 8)])
+def test_constant_column_is_found_wherever_its_gaps_lie(fitted, value, filled):
+    X = np.c_[np.arange(60.0), np.full(60, np.nan)]
+    X[filled, 1] = value
+    assert fitted(X, np.arange(60) % 2)[0].names == ("column 1",)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0, 1e-200, -1e-200, 0, 0, 0],
+        [1e-200, 2e-200, 3e-200, 1, 2, 3],
+        [1, 1, 1, 1, 1, 1 + 2e-16],
+        [1e200, 0, -1e200, 1, 2, 3],
+    ],
+)
+def test_slight_and_vast_spreads_are_measured(fitted, values):
+    curve = fitted(np.array(values)[:, None], list("aaabbb"))[0].likelihoods["column 1"]
+    for sigma, own in zip(curve.sigma, (values[:3], values[3:]), strict=True):
+        assert sigma == pytest.approx(statistics.stdev(own) or sigma, rel=1e-12, abs=0) and sigma > 0
+
+
+def test_columns_in_another_order_keep_their_curves():
+    X, y = load_wine(return_X_y=True, as_frame=True)
+    model, names = NaiveBayes().fit(X, y), X.columns.tolist()
+    swapped = X[[names[0], *names[-2:0:-1], names[-1]]]
+    assert_allclose(model.predict_proba(swapped), model.predict_proba(X), atol=1e-12)
 
 
 def _mean(x):
@@ -131,6 +170,13 @@ def test_agrees_with_gaussian_nb(load):
     X, y = load(return_X_y=True)
     ours = NaiveBayes(convention="scikit-learn").fit(X, y).predict_proba(X)
     assert_allclose(ours, GaussianNB().fit(X, y).predict_proba(X), atol=1e-9, rtol=0)
+
+
+@pytest.mark.parametrize("offset", [0, 50, 1e4])
+def test_agrees_with_gaussian_nb_on_a_wide_table(offset):
+    X, y = np.random.default_rng(0).normal(offset, size=(240, 5000)), np.arange(200) % 2
+    ours, theirs = (it.fit(X[:200], y) for it in (NaiveBayes("scikit-learn"), GaussianNB()))
+    assert_allclose(ours.predict_proba(X[200:]), theirs.predict_proba(X[200:]), atol=1e-9, rtol=0)
 
 
 @pytest.mark.parametrize("rows", [200, 70_000])

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -47,6 +49,10 @@ def test_labels_keep_their_type(container, pair):
         ["a", "a", None, "b", "b", np.nan],
         ["a", "a", np.nan, "b", "b", np.nan],
         [0, 0, None, 1, 1, None],
+        [0, 0, pd.NA, 1, 1, ""],
+        [0, 0, "", 1, 1, ""],
+        np.array(["a", "a", "", "b", "b", " "]),
+        np.ma.masked_equal([0, 0, 9, 1, 1, 9], 9),
         np.array([0, 0, np.nan, 1, 1, np.nan]),
         pd.array([0, 0, None, 1, 1, None], dtype="Int64"),
         pd.Series(["a", "a", None, "b", "b", None], dtype="category"),
@@ -63,6 +69,62 @@ def test_missing_labels(y):
 def test_unknown_label_is_wrong():
     model = NaiveBayes().fit(X, Y)
     assert model.score(X, list("aaabbz")) == 5 / 6 == model.band_accuracy(X, list("aaabbz"), [0.1])[0]
+
+
+@pytest.mark.parametrize(("taught", "asked"), [(bool, int), (int, bool), (bool, float)])
+def test_true_and_false_are_one_and_zero(taught, asked):
+    y = np.array([1, 1, 1, 0, 0, 0])
+    flags = np.array([[1], [1], [1], [0], [0], [1]])
+    model = NaiveBayes(kinds={0: "category"}).fit(flags.astype(taught), y.astype(taught))
+    assert_allclose(model.predict_proba(flags.astype(asked))[0], [1 / 3, 2 / 3])
+    assert model.score(flags.astype(asked), y.astype(asked)) == 5 / 6
+
+
+def test_flags_with_a_gap_can_be_numbers():
+    model = NaiveBayes(kinds={0: "number"}).fit([[True], [True], [None], [False], [False], [True]], Y)
+    assert_allclose(model.model_.curves.mu[:, 0], [1, 1 / 3])
+
+
+def test_dates_as_labels_whatever_their_unit():
+    days = pd.Series(pd.to_datetime(["2020-01-01"] * 3 + ["2021-01-01"] * 3)).dt.as_unit("ns")
+    model = NaiveBayes(priors=days.value_counts()).fit(X, days)
+    assert model.score(X, days.dt.as_unit("s")) == 1
+    assert model.predict([[1, "red"], [np.inf, "red"]]).tolist() == [days[0], None]
+
+
+@pytest.mark.parametrize("kind", ["category", "text"])
+def test_bytes_are_read_as_text(kind):
+    colours, model = X[["colour"]].to_numpy(str), NaiveBayes(kinds={0: kind})
+    expected = model.fit(colours, Y).predict_proba(colours)
+    assert_allclose(model.fit(colours.astype(bytes), Y).predict_proba(colours), expected)
+
+
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("row", [lambda cell: [cell], lambda cell: {"size": cell}])
+def test_a_gap_in_a_list_of_rows_leaves_numbers_numbers(gap, row):
+    model = NaiveBayes().fit([row(cell) for cell in (1, gap, 3, 5, 6, 7)], Y)
+    assert model.model_.curves.mu.tolist() == [[2], [6]]
+
+
+def test_columns_of_an_array_answer_to_the_names_they_are_given():
+    model = NaiveBayes().fit(np.c_[X["size"], -X["size"]], Y)
+    assert model.explain({"column 2": -1, "column 1": 1}).equals(model.explain([1, -1]))
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_the_table_is_neither_changed_nor_kept(order):
+    table, y = np.array([[1, 5], [2, np.nan], [4, 4], [7, 1], [8, 2], [9, 0]], order=order), np.arange(6) // 3
+    original = table.copy()
+    model = NaiveBayes().fit(table, y)
+    expected = model.predict_proba(table)
+    assert_array_equal(table, original)
+    table[:], y[:] = 0, 0
+    assert_allclose(model.predict_proba(original), expected)
+
+
+def test_a_band_may_be_a_fraction():
+    exact, rounded = (NaiveBayes(band=band).fit(X, Y).predict_proba(X) for band in (Fraction(1, 2), 0.5))
+    assert_array_equal(exact, rounded)
 
 
 def test_forms_of_the_same_table():
@@ -162,6 +224,9 @@ def test_bad_options(options, cause):
     [
         (lambda model: NaiveBayes().predict(X), "not fitted"),
         (lambda model: model.fit(X, Y[1:]), "each of the 6 rows"),
+        (lambda model: model.fit(X[:2], [[1], [2, 3]]), "several"),
+        (lambda model: model.explain([1, ["red"]]), "holds lists"),
+        (lambda model: model.band_accuracy(X, Y, np.array(0.5)), "list of numbers"),
         (lambda model: model.fit(X["size"], Y), "2-D"),
         (lambda model: model.fit([[1, 2], [3]], [0, 1]), "equal length"),
         (lambda model: model.fit(X[:0], []), "no training row"),

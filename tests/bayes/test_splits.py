@@ -58,8 +58,13 @@ def test_says_when_a_class_cannot_fill_the_folds():
 
 
 @pytest.mark.parametrize(
-    ("size", "seed"), [(1, 0), (-0.1, 0), (np.nan, 0), (0.9, 0), (0.5, -1), (0.5, 2**32)]
+    ("size", "seed", "cause"),
+    [
+        *((size, 0, "at least 0 and below 1") for size in (1, -0.1, np.nan)),
+        (0.9, 0, "none of the 4 rows"),
+        *((0.5, seed, "whole number") for seed in (-1, 2**32, 1.5)),
+    ],
 )
-def test_bad_settings(size, seed):
-    with pytest.raises(InputError):
+def test_bad_settings(size, seed, cause):
+    with pytest.raises(InputError, match=cause):
         split(to_levels("aabb"), size, seed)
