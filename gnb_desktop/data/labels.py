@@ -12,6 +12,7 @@ from gnb_desktop.data.names import class_likeness, is_usual_name
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.raw import Expected, Raw, Request
 from gnb_desktop.data.source import plain_errors
+from gnb_desktop.data.sparing import array_of
 from gnb_desktop.data.spelling import is_number
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import counted, quoted
@@ -39,7 +40,7 @@ def lacks_classes(raw: Raw) -> bool:
 
 def read_labels(raw: Raw, path: FilePath, options: ReadOptions) -> Job[tuple[str, Cells]]:
     """The name and cells of a class column for `raw`, which gains the notices."""
-    source, rows = formats.source_of(path), _length(raw.columns)
+    source, rows = formats.source_of(path), raw.rows
     unnamed = ReadOptions(header_row=0, encoding=options.encoding, missing=options.missing)
     # An empty line is a missing label, unless that gives too many.
     for keeps_empty_rows in (True, False):
@@ -63,7 +64,7 @@ def read_labels(raw: Raw, path: FilePath, options: ReadOptions) -> Job[tuple[str
 
 
 def _length(columns: list[Cells]) -> int:
-    return len(empty_of(columns[0]))
+    return len(array_of(columns[0]))
 
 
 def _is_table(found: Raw, rows: int) -> bool:

@@ -50,7 +50,7 @@ def load(
         return (
             yield from stage(with_test_rows(table, test_file, test_labels, options.for_further_rows), 0.7, 1)
         )
-    raw = yield from stage(formats.read(formats.source_of(path), Request(options)), 0, 0.9)
+    raw = yield from stage(_read_file(path, Request(options)), 0, 0.9)
     if labels is None and lacks_classes(raw):
         labels = sibling_labels(path)
     if labels is not None:
@@ -67,7 +67,7 @@ def load_together(paths: Sequence[FilePath], options: ReadOptions = AUTOMATIC) -
 
 def load_text(text: str, options: ReadOptions = AUTOMATIC) -> Job[Table]:
     """Cells that were pasted from a spreadsheet or typed."""
-    raw = yield from stage(formats.read(_pasted(text), Request(replace(options, encoding="utf-8"))), 0, 0.95)
+    raw = yield from stage(_read_pasted(text, Request(options)), 0, 0.95)
     return (yield from stage(assemble(raw, options), 0.95, 1))
 
 
@@ -77,9 +77,7 @@ def load_like(
     """New or test rows. The result's `target` is None where they have no class column."""
     if options.missing is None and table.read_as:
         options = replace(options, missing=table.read_as.missing)
-    raw = yield from stage(
-        formats.read(formats.source_of(path), Request(options, expected_by(table))), 0, 0.9
-    )
+    raw = yield from stage(_read_file(path, Request(options, expected_by(table))), 0, 0.9)
     classes = None
     if labels is not None:
         _, classes = yield from stage(read_labels(raw, labels, options), 0.9, 0.95)
@@ -124,12 +122,8 @@ def without_test_rows(table: Table) -> Table:
 
 def preview(source: FilePath, options: ReadOptions = AUTOMATIC) -> Preview:
     """A quick reading of the first rows. A `str` is pasted text, and a `Path` is a file."""
-    if isinstance(source, str):
-        raw = drain(
-            formats.read(_pasted(source), Request(replace(options, encoding="utf-8"), head_only=True))
-        )
-    else:
-        raw = drain(formats.read(formats.source_of(source), Request(options, head_only=True)))
+    request = Request(options, head_only=True)
+    raw = drain(_read_pasted(source, request) if isinstance(source, str) else _read_file(source, request))
     table = drain(assemble(raw, options))
     rows = range(min(len(table), _PREVIEW_ROWS))
     cells = tuple(tuple(column.cell(row) for column in table.columns) for row in rows)
@@ -137,8 +131,13 @@ def preview(source: FilePath, options: ReadOptions = AUTOMATIC) -> Preview:
     return Preview(table.names, kinds, cells, raw.sheets, raw.read_as, table.notices_for(table.target, {}))
 
 
-def _pasted(text: str) -> Source:
-    return Source("Pasted data", (text and text.removesuffix("\n") + "\n").encode(errors="replace"))
+def _read_file(path: FilePath, request: Request) -> Job[Raw]:
+    return formats.read(formats.source_of(path), request)
+
+
+def _read_pasted(text: str, request: Request) -> Job[Raw]:
+    source = Source("Pasted data", (text and text.removesuffix("\n") + "\n").encode(errors="replace"))
+    return formats.read(source, replace(request, options=replace(request.options, encoding="utf-8")))
 
 
 def _add_classes(raw: Raw, name: str, classes: Cells) -> None:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from gnb_desktop.bayes.inputs import Kind
 from gnb_desktop.data.column import Cells
 from gnb_desktop.data.options import AUTOMATIC, ReadOptions
+from gnb_desktop.data.sparing import array_of
 from gnb_desktop.messages import Notice
 
 Row: TypeAlias = tuple[int, list[str]]  # The line number, from 1, and the cells.
@@ -50,3 +51,7 @@ class Raw:
     markers: set[str] = field(default_factory=set)  # The missing markers that were met.
     sheets: tuple[str, ...] = ()
     free_form: bool = True  # Laid out by a person, so it may end in totals or notes.
+
+    @property
+    def rows(self) -> int:
+        return len(array_of(self.columns[0]))

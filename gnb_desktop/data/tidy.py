@@ -7,14 +7,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Levels, Mask
-from gnb_desktop.data.column import Cells, counts_of, empty_of, in_use, respell, take, text_at
+from gnb_desktop.data.column import empty_of, in_use, respell, take
+from gnb_desktop.data.footers import footer_text
 from gnb_desktop.data.raw import Raw
-from gnb_desktop.data.spelling import fold, is_number, parse_number, trim
+from gnb_desktop.data.spelling import fold, parse_number, trim
 from gnb_desktop.messages import Notice
 from gnb_desktop.wording import counted, listed, quoted
 from gnb_desktop.work import Job, Progress
 
-_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|average|mean)\s?:?")
 _GENERATED_NAME = re.compile(r"column \d+")
 
 
@@ -117,7 +117,7 @@ def _drop_repeated_headers(raw: Raw) -> None:
 
 
 def _drop_footer(raw: Raw, levels: frozenset[str]) -> None:
-    rows = end = len(empty_of(raw.columns[0]))
+    rows = end = raw.rows
     first = ""
     while (
         end > max(2, rows - 10) and (note := footer_text(raw.columns, end - 1)) and fold(note) not in levels
@@ -127,27 +127,3 @@ def _drop_footer(raw: Raw, levels: frozenset[str]) -> None:
         _keep_rows(raw, slice(end))
         text = f"Left out {counted(rows - end, 'row')} of totals or notes below the data: {quoted(first)}."
         raw.notices.append(Notice("footer-rows", text))
-
-
-def _ends_in_class(columns: list[Cells], row: int) -> bool:
-    """Whether a row is full, and ends in one of the few values that the last column repeats."""
-    above = [text_at(columns[-1], at) for at in range(max(0, row - 200), row)]
-    full = all(text_at(cells, row) for cells in columns)
-    return full and text_at(columns[-1], row) in above and len(set(above)) < len(above)
-
-
-def footer_text(columns: list[Cells], row: int) -> str | None:
-    """The words that show a last row to be a total or a note."""
-    filled = [cells for cells in columns if text_at(cells, row)]
-    if not filled or not isinstance(cells := filled[0], Levels) or len(columns) == 1:
-        return None
-    text = text_at(cells, row)
-    if is_number(text) or counts_of(cells)[cells.codes[row]] > 1:
-        return None
-    if _SUMMARY.fullmatch(fold(text)) and all(is_number(text_at(other, row)) for other in filled[1:]):
-        return None if _ends_in_class(columns, row) else text
-    if len(filled) > max(1, len(columns) // 4):
-        return None
-    above = [text_at(cells, at) for at in range(max(0, row - 30), row)]
-    unlike = 2 * sum(" " not in cell for cell in above) > len(above)
-    return text if unlike and (len(text.split()) > 2 or ": " in text) else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Levels
 from gnb_desktop.data.column import Cells
+from gnb_desktop.data.sparing import array_of
 
 _BLOCK_CELLS = 50_000
 # Each column of a block has a fixed cost, which must not grow with the table's width.
@@ -22,7 +23,7 @@ def blocks_of_lines(
     runs: list[tuple[bool, list[Any]]] = [
         (is_text, list(run)) for is_text, run in groupby(columns, lambda cells: isinstance(cells, Levels))
     ]
-    count = len(columns[0].codes if isinstance(columns[0], Levels) else columns[0])
+    count = len(array_of(columns[0]))
     step = max(_FEWEST_ROWS, _BLOCK_CELLS // len(columns))
     for start in range(0, count, step):
         rows, pieces = slice(start, start + step), []

@@ -2,6 +2,7 @@ import csv
 import io
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -27,3 +28,15 @@ def test_numbers_are_written_exactly(values):
     x = np.array(values)
     rows = written(Column("x", x, "number"), Column("y", x, "number"))[1:]
     np.testing.assert_array_equal([float(row[0] or "nan") for row in rows], x)
+
+
+@pytest.mark.parametrize("rows, width", [(1, 7), (20_000, 7), (120, 1500)])
+def test_runs_of_numbers_and_text_keep_their_places(rows, width):
+    x = np.random.default_rng(0).choice([np.nan, 10.0, 0.5, -100.25], (width, rows))
+    columns = [
+        Column(f"x{j}", encode(f"[{value}],[" for value in x[j]), "category")
+        if j % 4 == 3
+        else Column(f"x{j}", x[j], "number")
+        for j in range(width)
+    ]
+    assert written(*columns)[1:] == [[column.cell(row) for column in columns] for row in range(rows)]

@@ -8,17 +8,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import IO, Any
 
-from gnb_desktop.bayes.inputs import Levels
-from gnb_desktop.data.column import Cells, counts_of, empty_of
 from gnb_desktop.data.decimals import choose_decimal
 from gnb_desktop.data.grid import Grid
-from gnb_desktop.data.kinds import SMALL
 from gnb_desktop.data.layout import HEAD_LINES, find_layout
-from gnb_desktop.data.limits import MAX_CLASSES
 from gnb_desktop.data.raw import Raw, Request, Row
+from gnb_desktop.data.readers.cut_short import refuse_if_cut
 from gnb_desktop.data.records import NO_SEPARATOR, Splitter, choose_separator, line_feeds, separator_name
 from gnb_desktop.data.source import Source, Survey, not_text
-from gnb_desktop.data.tidy import footer_text
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import lines_named
 from gnb_desktop.work import Job
@@ -88,7 +84,7 @@ def read(source: Source, found: Survey, request: Request) -> Job[Raw]:
         notices.append(Notice("stray-quotes", text))
     raw = yield from grid.finish(notices)
     if not blocks.ends_in_line_break and not request.head_only:
-        _refuse_if_cut(raw, grid, splitter.line - 1, new_rows=request.expected is not None)
+        refuse_if_cut(raw, grid, splitter.line - 1, new_rows=request.expected is not None)
     return raw
 
 
@@ -141,30 +137,3 @@ def _begin(
     elif separator not in ",\t" and not request.options.separator:
         notices.append(Notice("separator", f"The separator was taken to be {separator_name(separator)}."))
     return Grid(source.name, layout, options, found.lines), splitter, rows, notices
-
-
-def _refuse_if_cut(raw: Raw, grid: Grid, line: int, new_rows: bool) -> None:
-    """For a file whose last line has no line break. A few typed rows may well leave out their last cells."""
-    long = grid.rows >= SMALL
-    short = grid.short_lines == [line] and (long or not new_rows) and _is_row(raw)
-    if short or (long and _ends_mid_word(raw.columns[-1])):
-        raise InputError(
-            f"{raw.name} stops in the middle of line {line}, so it looks cut short. Save or download it "
-            "again, or, if that line is complete, end it with a line break."
-        )
-
-
-def _is_row(raw: Raw) -> bool:
-    """Whether the last row is data, as opposed to a total or a note."""
-    return footer_text(raw.columns, len(empty_of(raw.columns[0])) - 1) is None
-
-
-def _ends_mid_word(cells: Cells) -> bool:
-    """Whether the last cell occurs nowhere else, and is the start of a common level."""
-    if not isinstance(cells, Levels) or len(cells.names) > MAX_CLASSES or cells.codes[-1] < 0:
-        return False
-    counts, last = counts_of(cells), cells.names[cells.codes[-1]]
-    return counts[cells.codes[-1]] == 1 and any(
-        count >= 5 and name.startswith(last) and name[len(last) :][:1].isalpha()
-        for name, count in zip(cells.names, counts, strict=True)
-    )

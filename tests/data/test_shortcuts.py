@@ -1,0 +1,104 @@
+"""Each quick way of reading, beside the plain way that it stands for."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from gnb_desktop.data import target
+from gnb_desktop.data.column import Column, as_levels, encode, texts_of
+from gnb_desktop.data.grid import Grid
+from gnb_desktop.data.layout import Layout
+from gnb_desktop.data.load import load
+from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.readers import delimited
+from gnb_desktop.data.spelling import (
+    decimal_mark,
+    is_code,
+    is_plain_number,
+    parse_number,
+    plain_numbers,
+    written,
+)
+from gnb_desktop.work import drain
+
+NUMBERS = st.floats() | st.integers(-(2**63), 2**63) | st.sampled_from([0.0, -0.0, 1e15, 1e15 - 1])
+VALUES = NUMBERS | st.sampled_from([None, "", " ", "NA", " ?", "007", "a", "---", "# b", True])
+
+
+def collected(rows, decimal):
+    grid = Grid("data", Layout(["a", "b"], 0, 1, 2), ReadOptions(decimal=decimal), 20)
+    drain(grid.add_rows(enumerate(rows, 1)))
+    raw = drain(grid.finish())
+    return [(type(cells), texts_of(as_levels(cells))) for cells in raw.columns], raw.markers, raw.notices
+
+
+@given(st.lists(st.lists(VALUES, min_size=1, max_size=2), max_size=4), st.sampled_from(".,"))
+@example([[1e15, "NA"], [None, math.nan], [2, "007"]], ",")
+def test_typed_values_read_as_their_text(rows, decimal):
+    rows = [[1.5, 2.0], *rows]
+    texts = [[written(value, decimal) for value in row] for row in rows]
+    assert collected(rows, decimal) == collected(texts, decimal)
+
+
+@given(
+    st.lists(st.text("0019.-+e_", max_size=4) | st.sampled_from(["1e999", "9" * 15, "9" * 16]), min_size=1)
+)
+def test_many_numbers_are_parsed_as_each_one_is(texts):
+    def plain(text):
+        return is_plain_number(text) and not is_code(text) and math.isfinite(float(text))
+
+    numbers = plain_numbers(texts, ".")
+    assert (numbers is not None) == all(map(plain, filter(None, texts)))
+    if numbers is not None:
+        np.testing.assert_array_equal(numbers, [parse_number(text) for text in texts])
+
+
+@given(st.lists(st.from_regex(r"[0-9]{1,4}([.,][0-9]{3}){1,2}", fullmatch=True), min_size=1, max_size=6))
+def test_the_decimal_mark_is_the_one_that_reads_more_cells(texts):
+    point, comma = (sum(not math.isnan(parse_number(text, mark)) for text in texts) for mark in ".,")
+    assert decimal_mark(texts) == (None if point == comma else "." if point > comma else ",")
+
+
+CELLS = [
+    (encode("ab" * 6), "category"),
+    (encode("abc" * 4), "category"),
+    (encode("a" * 12), "category"),
+    (np.arange(12.0) % 2, "number"),
+    (np.arange(12.0) / 7, "number"),
+]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["x", "y", "class", "spam", "label of"]), st.sampled_from(CELLS)),
+        min_size=1,
+    )
+)
+def test_no_column_that_could_be_the_class_is_passed_over(drawn):
+    columns = [Column(f"{name} {at}", *cells) for at, (name, cells) in enumerate(drawn)]
+    scores = [target._score(c, target._lead(c, c is columns[0], c is columns[-1])) for c in columns]
+    assert target.guess_target(columns) == columns[max(zip(scores, range(len(scores)), strict=True))[1]].name
+
+
+@pytest.mark.parametrize("odd", ["1,05", "007", "-01"])
+def test_pandas_keeps_padded_numbers_beside_decimal_commas(read, monkeypatch, odd):
+    text = "x;n;class\n" + "1,05;7;a\n2,5;8;b\n" * 400 + f"1,5;{odd};a\n"
+    careful = read(text)
+    monkeypatch.setattr(delimited, "_HEAD", 100)
+    monkeypatch.setattr(delimited, "_WORTH_PANDAS", 0)
+    assert read(text)["n"].levels.names == careful["n"].levels.names
+
+
+def test_a_wide_table_is_read_whole(read):
+    x = np.random.default_rng(0).normal(size=(140, 700)).round(3)
+    lines = [",".join(f"x{j}" for j in range(700)), *(",".join(map(str, row)) for row in x.tolist())]
+    table = read("\n".join(lines))
+    np.testing.assert_array_equal(np.array([column.numbers for column in table.columns]).T, x)
+
+
+def test_a_long_run_of_empty_lines_reports_progress(save):
+    reports = list(load(save("x,class\n" + "1,a\n2,b\n" * 200 + "\n" * 100_000 + "3,a\n")))
+    assert len({report.fraction for report in reports}) > 10
