@@ -126,7 +126,7 @@ def test_correlations_match_pandas_with_gaps_and_offsets(seed, offset):
     x = random.integers(9, size=(12, 5)).astype(float)
     x[:, 4] = 3
     x[random.random(x.shape) < 0.3] = np.nan
-    expected = pd.DataFrame(x).corr(min_periods=4).to_numpy()
+    expected = pd.DataFrame(x).corr(min_periods=3).to_numpy()
     assert pearson(x + offset) == pytest.approx(expected, nan_ok=True, abs=1e-9)
 
 

@@ -1,16 +1,18 @@
 """Correlations within each class, which the model takes to be zero."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from gnb_desktop.bayes.blocks import zero_gaps
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.sampling import sample
 from gnb_desktop.work import Job, Progress
 
-MAX_COLUMNS, MAX_ROWS, MIN_ROWS = 200, 20_000, 4
-_WORDS, _LEVELS = 60, 10
+MAX_COLUMNS, MAX_ROWS, MIN_ROWS = 200, 20_000, 3
+_WORDS, _LEVELS, _FEWEST_USES = 60, 10, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,24 +43,36 @@ def correlate(analysis: Analysis) -> Job[Correlations]:
     if indicators := len(numbers) < 2:
         found += _levels(analysis, rows) + _words(analysis, rows)
     cut, found = len(found) > MAX_COLUMNS, found[:MAX_COLUMNS]
-    x = np.array([values for _, _, values in found]).reshape(len(found), len(rows)).T
+    r = yield from within_classes(analysis, rows, [values for _, _, values in found])
     sources = np.array([source for _, source, _ in found])
-    r = np.empty((len(analysis.classes), len(found), len(found)))
-    for k in range(len(r)):
-        r[k] = np.where(sources[:, None] == sources, np.nan, pearson(x[analysis.y.codes[rows] == k]))
-        yield Progress((k + 1) / len(r))
+    r[:, sources[:, None] == sources] = np.nan
     return Correlations(
         tuple(name for name, _, _ in found), r, indicators, len(rows) < analysis.train.total, cut
     )
 
 
+def within_classes(analysis: Analysis, rows: Ints, columns: Sequence[Floats]) -> Job[Floats]:
+    """(classes, columns, columns) correlations, from each column's values in `rows`."""
+    y = analysis.y.codes[rows]
+    r = np.empty((len(analysis.classes), len(columns), len(columns)))
+    for k in range(len(r)):
+        members = np.flatnonzero(y == k)
+        r[k] = pearson(
+            np.array([values[members] for values in columns]).reshape(len(columns), len(members)).T
+        )
+        yield Progress((k + 1) / len(r))
+    return r
+
+
 @np.errstate(all="ignore")
 def pearson(x: Floats) -> Floats:
+    """Each pair of columns over the rows that have both. NaN for too few rows, or no spread in them."""
     low, high = np.fmin.reduce(x, axis=0, initial=np.inf), np.fmax.reduce(x, axis=0, initial=-np.inf)
     # Rescaled and centred first, so that neither a large offset nor a large unit costs precision.
     z = (x - low) / (high - low)
-    present = (~np.isnan(z)).astype(float)
-    z = np.nan_to_num(z - np.nansum(z, axis=0) / present.sum(axis=0))
+    filled = ~np.isnan(z)
+    present = filled.astype(float)
+    z = zero_gaps(z - zero_gaps(z, filled).sum(axis=0) / present.sum(axis=0), filled)
     n, sums, squares = present.T @ present, z.T @ present, (z * z).T @ present
     scatter = squares - sums**2 / n
     scatter[(scatter <= 1e-10 * squares) | (n < MIN_ROWS)] = np.nan
@@ -90,7 +104,7 @@ def _words(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
             values = np.where(tokens.missing[rows], np.nan, 0)
             values[owner[ids == word]] = 1
             # Two words that share a single message would otherwise correlate perfectly.
-            values[(np.bincount(y, values == 1) < MIN_ROWS)[y]] = np.nan
+            values[(np.bincount(y, values == 1) < _FEWEST_USES)[y]] = np.nan
             label = f"“{tokens.vocabulary[word]}”" + (f" in {name}" if len(analysis.model.texts) > 1 else "")
             found.append((label, label, values))
     return found

@@ -7,11 +7,12 @@ import numpy as np
 from gnb_desktop.bayes.blocks import blocks
 from gnb_desktop.bayes.inputs import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.correlations import within_classes
 from gnb_desktop.study.formats import percent, r_text
 from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.study.topics.boundary.plane import Plane
 from gnb_desktop.study.topics.features.reading import alone
-from gnb_desktop.work import Job, Progress
+from gnb_desktop.work import Job, Progress, stage
 
 
 @dataclass(frozen=True)
@@ -29,34 +30,14 @@ def values(plane: Plane, rows: Ints) -> Floats:
 
 def survey(plane: Plane) -> Job[Survey]:
     analysis = plane.analysis
-    train, test, classes = analysis.split.train, analysis.split.test, len(analysis.classes)
-    sums, judged, correct = np.zeros((6, classes)), test if len(test) else train, 0
-    for block in blocks(len(train)):
-        sums += _sums(plane, train[block])
-        yield Progress(0.5 * block.start / len(train))
-    for block in blocks(len(judged), classes):
+    train, test = analysis.split.train, analysis.split.test
+    r = yield from stage(within_classes(analysis, train, list(values(plane, train))), 0, 0.5)
+    judged, correct = test if len(test) else train, 0
+    for block in blocks(len(judged), len(r)):
         across, up = plane.terms(*values(plane, judged[block]))
         correct += int((alone(analysis.model, across + up).label == analysis.y.codes[judged[block]]).sum())
         yield Progress(0.5 + 0.5 * block.start / len(judged))
-    return Survey(_correlation(sums), correct)
-
-
-def _sums(plane: Plane, rows: Ints) -> Floats:
-    """n, Σu, Σv, Σu², Σv² and Σuv by class, over the rows that have both values, as z-scores u and v."""
-    pairs = values(plane, rows)
-    whole = ~np.isnan(pairs).any(axis=0)
-    y = plane.analysis.y.codes[rows[whole]]
-    u, v = ((x[whole] - it.mu[y]) / it.sigma[y] for x, it in zip(pairs, plane.gaussians, strict=True))
-    classes = len(plane.analysis.classes)
-    return np.array([np.bincount(y, term, classes) for term in (None, u, v, u * u, v * v, u * v)])
-
-
-@np.errstate(all="ignore")
-def _correlation(sums: Floats) -> Floats:
-    n, u, v, uu, vv, uv = sums
-    scatter = np.array([uu - u * u / n, vv - v * v / n])
-    r = (uv - u * v / n) / np.sqrt(scatter.prod(axis=0))
-    return np.where((n > 2) & (scatter > 1e-9).all(axis=0), np.clip(r, -1, 1), np.nan)
+    return Survey(r[:, 0, 1], correct)
 
 
 def correlation(analysis: Analysis, found: Survey, k: int) -> Quantity:
