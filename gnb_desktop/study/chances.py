@@ -2,7 +2,7 @@
 
 import math
 
-from gnb_desktop.bayes.classifier import Model
+from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.bayes.inputs import Floats, Mask
 from gnb_desktop.study.formats import from_log, percent
 
@@ -16,10 +16,8 @@ def chance(posterior: Floats, k: int, possible: Mask) -> str:
     return percent(min(max(p, 1e-9), 1 - 1e-9) if possible[k] and possible.sum() > 1 else p)
 
 
-def row_chance(model: Model, posterior: Floats, k: int) -> str:
-    """The same without the scores. Only an unsmoothed count can rule out a class that has a prior."""
-    unsmoothed = not model.options.alpha and bool(model.categories or model.texts)
-    return chance(posterior, k, (posterior if unsmoothed or not posterior.any() else model.prior) > 0)
+def row_chance(predictions: Predictions, row: int, k: int) -> str:
+    return chance(predictions.posterior[row], k, predictions.possible[row])
 
 
 def ratio_text(log_ratio: float) -> str:

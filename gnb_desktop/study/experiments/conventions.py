@@ -19,6 +19,7 @@ _LISTED = 200
 class Comparison:
     """Pairs are in the order of CONVENTIONS. `rows` differ most, those with a changed prediction first.
 
+    `predictions` are those of `rows`.
     `widest` is the column whose σ changes by the largest factor from the first convention to the second.
     """
 
@@ -27,8 +28,7 @@ class Comparison:
     changed: int
     largest_gap: float
     rows: Ints
-    labels: Ints
-    posteriors: tuple[Floats, ...]
+    predictions: tuple[Predictions, ...]
     widest: tuple[str, float] | None
     vocabulary: tuple[int, ...]
 
@@ -48,8 +48,7 @@ def compare(analysis: Analysis, rows: Ints) -> Job[Comparison]:
         changed=int(changed.sum()),
         largest_gap=float(gap.max()),
         rows=listed,
-        labels=np.column_stack([each.label[listed] for each in predictions]),
-        posteriors=tuple(each.posterior[listed] for each in predictions),
+        predictions=tuple(each.of(listed) for each in predictions),
         widest=_widest(*both),
         vocabulary=tuple(sum(len(words.counts) for words in each.model.texts.values()) for each in both),
     )

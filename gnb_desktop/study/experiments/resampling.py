@@ -57,7 +57,7 @@ def _try_each(analysis: Analysis, splits: list[Split]) -> Job[Trials]:
     totals = np.array([(len(split.train), len(split.test)) for split in splits])
     trials = Trials(np.zeros_like(totals), totals)
     for i, split in enumerate(splits):
-        model = fit(inputs, y, split.train, analysis.settings)
+        model = fit(inputs, y, split.train, analysis.settings, ranges=False)
         yield Progress((i + 0.5) / len(splits))
         for part, rows in enumerate((np.sort(split.train), split.test)):
             trials.correct[i, part] = np.count_nonzero(model.predict(inputs, rows).label == y.codes[rows])

@@ -60,7 +60,11 @@ def _repeat(analysis: Analysis, whole: Sweep) -> Job[Sweep]:
     for i in range(splits):
         parts = other_split(analysis, i) if i else analysis.split
         yield Progress(i / splits)
-        model = fit(analysis.inputs, analysis.y, parts.train, analysis.settings) if i else analysis.model
+        model = (
+            fit(analysis.inputs, analysis.y, parts.train, analysis.settings, ranges=False)
+            if i
+            else analysis.model
+        )
         yield from stage(_count(analysis, model, parts, whole, i), i / splits, (i + 1) / splits)
         yield Progress((i + 1) / splits, whole.first(i + 1))
     return whole

@@ -139,11 +139,11 @@ def _ratios(analysis: Analysis, band: Band) -> list[Quantity]:
 
 def _posteriors(analysis: Analysis, band: Band) -> list[Quantity]:
     """From this feature alone."""
-    model = analysis.model
-    by_band, by_density = alone(model, np.array([band.log_area(band.widths), band.log_density])).posterior
+    found = alone(analysis.model, np.array([band.log_area(band.widths), band.log_density]))
+    p = found.posterior.tolist()
     return [
-        Quantity(f"band.{key}[{name}]", f"P({name} | {given})", float(p[k]), row_chance(model, p, k), k=k)
-        for key, given, p in (("posterior", "band", by_band), ("density_posterior", "x", by_density))
+        Quantity(f"band.{key}[{name}]", f"P({name} | {given})", p[i][k], row_chance(found, i, k), k=k)
+        for i, (key, given) in enumerate((("posterior", "band"), ("density_posterior", "x")))
         for k, name in enumerate(analysis.classes)
     ]
 

@@ -102,11 +102,11 @@ def drive(analysis: Analysis, view: LanesView) -> Drive:
 
 def describe_car(analysis: Analysis, row: int) -> str:
     state, y = states_of(analysis, np.array([row]))[0], analysis.y.codes[row]
-    posterior, k = analysis.predictions.posterior[row], analysis.predictions.label[row]
+    k = analysis.predictions.label[row]
     predicted = analysis.classes[k] if k >= 0 else "undefined"
     values = [f"{name} = {short(x, 3)} {unit}" for name, x, unit in zip(COLUMNS, state, UNITS, strict=True)]
     chances = (
-        f"{analysis.classes[k]} {row_chance(analysis.model, posterior, k)}"
+        f"{analysis.classes[k]} {row_chance(analysis.predictions, row, k)}"
         for k in road_order(analysis.classes)
     )
     return "\n".join(
@@ -130,7 +130,7 @@ def car_quantities(analysis: Analysis, view: LanesView) -> list[Quantity]:
                 f"lanes.posterior[{analysis.classes[k]}]",
                 f"Your car: {analysis.classes[k]}",
                 float(posterior[k]),
-                row_chance(analysis.model, posterior, k),
+                row_chance(result, 0, k),
                 f"prior {percent(prior[k])}",
                 k,
             )

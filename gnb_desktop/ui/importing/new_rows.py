@@ -115,6 +115,6 @@ def _cell(result: Predicted, r: int, c: int) -> str | Cell:
     if c == 1:
         return predicted_cell(result.predictions, r, result.classes)
     if c == 2:
-        return probability_cell(result.model, result.predictions, r)
+        return probability_cell(result.predictions, r)
     found = result.table.columns[c - 3]
     return value_cell(found, r, found.kind)

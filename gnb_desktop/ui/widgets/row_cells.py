@@ -2,7 +2,6 @@
 
 import math
 
-from gnb_desktop.bayes.classifier import Model
 from gnb_desktop.bayes.decision import Predictions
 from gnb_desktop.data.column import Column
 from gnb_desktop.study.chances import row_chance
@@ -36,6 +35,6 @@ def predicted_cell(predictions: Predictions, row: int, classes: tuple[str, ...])
     return class_cell(k, classes, " (tie)" if predictions.tie[row] else "")
 
 
-def probability_cell(model: Model, predictions: Predictions, row: int) -> Cell:
+def probability_cell(predictions: Predictions, row: int) -> Cell:
     k = predictions.label[row]
-    return Cell(row_chance(model, predictions.posterior[row], k) if k >= 0 else NOTHING)
+    return Cell(row_chance(predictions, row, k) if k >= 0 else NOTHING)

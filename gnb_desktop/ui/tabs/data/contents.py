@@ -106,7 +106,7 @@ class Contents:
                 return Cell("test", bold=True)
             return Cell("train" if part >= 0 else "neither", theme.now().muted)
         if result == "probability":
-            cell = probability_cell(analysis.model, analysis.predictions, row)
+            cell = probability_cell(analysis.predictions, row)
         else:
             cell = predicted_cell(analysis.predictions, row, analysis.classes)
         return replace(cell, fill=self._wrong_fill) if self.is_wrong(row) else cell

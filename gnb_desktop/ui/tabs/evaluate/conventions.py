@@ -63,11 +63,11 @@ class ConventionsPage(Page):
             self._methods[i].setText(method)
 
         def cell(i: int, j: int) -> str | Cell:
-            at, labels = comparison.rows[i], comparison.labels[i]
+            at, labels = comparison.rows[i], [each.label[i] for each in comparison.predictions]
             if j < 2:
                 return names[truth[at]] if j else f"{at + 1:,}"
-            k, posterior = labels[j - 2], comparison.posteriors[j - 2][i]
-            verdict = verdict_cell(names, k, row_chance(focus.analysis.model, posterior, k))
+            k = labels[j - 2]
+            verdict = verdict_cell(names, k, row_chance(comparison.predictions[j - 2], i, k))
             return replace(verdict, bold=bool(labels[0] != labels[1]))
 
         self._rows.show_cells(["Row", "True class", *CONVENTIONS], len(comparison.rows), cell, 4)

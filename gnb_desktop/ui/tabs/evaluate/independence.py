@@ -90,14 +90,14 @@ class IndependencePage(Page):
         )
 
     def _list_mistakes(self, focus: Focus, trust: Trust) -> None:
-        names, labels = class_cells(focus.analysis.classes), focus.analysis.predictions.label
-        model, posterior = focus.analysis.model, focus.analysis.predictions.posterior
+        names, predictions = class_cells(focus.analysis.classes), focus.analysis.predictions
+        labels = predictions.label
 
         def cell(i: int, j: int) -> Cell:
             at, confidence = trust.mistakes[i], trust.confidence[i]
             if j == 1:
                 return verdict_cell(names, labels[at])
-            text = row_chance(model, posterior[at], labels[at]) if j else f"{at + 1:,}"
+            text = row_chance(predictions, at, labels[at]) if j else f"{at + 1:,}"
             return Cell(text, bold=bool(confidence >= trust.level))
 
         self._mistakes.show_cells(["Row", "Predicted", "Posterior"], len(trust.mistakes), cell, 2)
