@@ -1,0 +1,5 @@
+"""Bayes' rule: what does one result do to a belief?"""
+
+from gnb_desktop.ui.tabs.bayes.tab import BayesTab
+
+TAB = BayesTab
