@@ -35,20 +35,34 @@ def user_folder(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def write(tmp_path):
+    def to_file(name, text, encoding="utf-8"):
+        (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return to_file
+
+
+@pytest.fixture
 def launch(qtbot):
-    """Opens a window on an example's name, a Table or a Project, and gives its Driver."""
+    """Opens a window on an example's name, a data file's Path, a Table or a Project, and gives its Driver."""
     from PySide6.QtCore import QEvent, QThread, QTimer
     from PySide6.QtWidgets import QApplication
 
+    from gnb_desktop.data.load import load
     from gnb_desktop.data.table import Table
     from gnb_desktop.study.project import Project
     from gnb_desktop.ui.window import Window
     from gnb_desktop.ui.workspace import Workspace
+    from gnb_desktop.work import drain
     from tests.driver import Driver
 
     windows = []
 
     def open_window(source="heart", tab="band", changes=None, size=(1366, 768)):
+        if isinstance(source, Path):
+            source = drain(load(source))
         if isinstance(source, str):
             source = Project.for_example(source)
         elif isinstance(source, Table):

@@ -1,14 +1,10 @@
 import pytest
 from scipy.stats import norm
 
-from gnb_desktop.data.load import load
-from gnb_desktop.work import drain
-
 
 @pytest.fixture
 def lab(launch, real_data):
-    table = drain(load(real_data / "heart.csv"))
-    return launch(table, "band", {"settings.test_size": 0.0}).choose("feature", "trestbps")
+    return launch(real_data / "heart.csv", "band", {"settings.test_size": 0.0}).choose("feature", "trestbps")
 
 
 def edges(app):
@@ -65,7 +61,7 @@ def test_on_each_classs_own_scale_the_areas_have_different_edges(launch):
 
 
 def test_the_switch_makes_the_whole_model_classify_with_bands(launch, real_data):
-    app = launch(drain(load(real_data / "heart.csv")), "band")
+    app = launch(real_data / "heart.csv", "band")
     assert (app.text("summary.train_correct"), app.text("summary.test_correct")) == ("193/227", "63/76")
     app.choose("band.unit", "sigma").type("band.width", 0.1).choose("settings.band_scale", "per-class")
     app.click("settings.banded")

@@ -8,11 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
 from gnb_desktop.data.examples import EXAMPLES
-from gnb_desktop.data.load import load
 from gnb_desktop.study.topics.evaluate import quantities
 from gnb_desktop.study.topics.evaluate.view import PageName
 from gnb_desktop.ui.plots.figure import Figure
-from gnb_desktop.work import drain
 from tests.tables import awkward, numbers, table_of
 
 SCIKIT = {"settings.convention": "scikit-learn"}
@@ -68,7 +66,7 @@ def test_iris_has_4_of_75_wrong_and_cells_list_their_rows(launch):
 
 
 def test_sms_spam(launch, real_data):
-    app = launch(drain(load(real_data / "SMSSpamCollection")), "evaluate", SCIKIT | {"settings.seed": 1})
+    app = launch(real_data / "SMSSpamCollection", "evaluate", SCIKIT | {"settings.seed": 1})
     assert app.widget("evaluate.test_accuracy").label.text() == "Test: 1,378/1,394 right"
     assert matrix(app) == [["1,206", "6"], ["10", "172"]]
     rows = app.choose("evaluate.show", "table").rows("evaluate.table")

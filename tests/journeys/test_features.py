@@ -6,9 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gnb_desktop.data.load import load
 from gnb_desktop.study.quantities import quantities_of
-from gnb_desktop.work import drain
 from tests.driver import LEFT
 from tests.tables import awkward, numbers, table_of
 
@@ -26,7 +24,7 @@ def curves(app):
 
 
 def test_the_heart_labs_mean_and_sigma_can_be_checked_to_six_decimals(launch, real_data):
-    app = launch(drain(load(real_data / "heart.csv")), "features", {"settings.test_size": 0.0})
+    app = launch(real_data / "heart.csv", "features", {"settings.test_size": 0.0})
     app.choose("feature", "trestbps").choose("features.show", "table")
     row = next(row for row in app.rows("features.table") if row[0] == "trestbps" and row[1].endswith(" 1"))
     assert row[2:5] == ["165", "129.303030", "16.169613"]
@@ -143,9 +141,7 @@ def test_the_sms_word_table_agrees_with_scikit_learn(launch, real_data, text_mod
     )
     bag = CountVectorizer()
     peer = (MultinomialNB if text_model == "counts" else BernoulliNB)().fit(bag.fit_transform(texts), kinds)
-    app = launch(
-        drain(load(path)), "features", {"settings.test_size": 0.0, "settings.convention": "scikit-learn"}
-    )
+    app = launch(path, "features", {"settings.test_size": 0.0, "settings.convention": "scikit-learn"})
     app.choose("settings.text_model", text_model)
     assert app.text("features.listed").startswith(f"{len(bag.vocabulary_):,} different words")
     telling = {bar.word: bar.k for bar in app.widget("features.telling").bars}

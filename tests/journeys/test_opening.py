@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from gnb_desktop.study.sources import Source, open_source
 from gnb_desktop.ui.commands.recent import recent_paths
 from tests.driver import LEFT, NO_KEYS
+from tests.unsaved import take_remedy
 
 FRUIT = (
     "weight,colour,fruit\n150,red,apple\n170,green,apple\n160,red,apple\n120,yellow,pear\n110,green,pear\n"
@@ -33,23 +34,8 @@ def drop(app, *paths):
     return app.wait()
 
 
-def remedy(app, label):
-    next(button for button in app.window.desk.message.buttons if button.text() == label).click()
-    return app.wait()
-
-
 def scores(app):
     return app.text("summary.train_correct"), app.text("summary.test_correct")
-
-
-@pytest.fixture
-def write(tmp_path):
-    def to_file(name, text, encoding="utf-8"):
-        (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return to_file
 
 
 @pytest.fixture
@@ -113,8 +99,8 @@ def test_every_real_file_opens_through_the_window(launch, real_data):
         ("", "empty"),
         ("a,b,class\n", "no rows"),
         ("x,class\n1,a\n2,a\n3,a\n", "only one class"),
-        ("class\na\nb\na\n", "only one"),
-        ("%PDF-1.4\0\0\0\1", "bad.csv"),
+        ("class\na\nb\na\n", "it is the only one"),
+        ("%PDF-1.4\0\0\0\1", "a PDF document"),
     ],
 )
 def test_unusable_data_leaves_the_work_untouched(launch, write, text, cause):
@@ -136,13 +122,13 @@ def test_a_badly_guessed_class_can_be_chosen(launch, write):
     path = write("guess.csv", "side,x,target\n" + lines)
     app = drop(launch("iris", "band"), path)
     assert "measurement" in app.message and app.workspace.project.table.example == "iris"
-    remedy(app, "Open it and choose the class").choose("settings.target", "side")
+    take_remedy(app, "Open it and choose the class").choose("settings.target", "side")
     assert app.text("data.heading").startswith("Predicting side from")
 
 
 def test_the_class_can_be_chosen_in_the_import_panel(launch, write):
     app = drop(launch("iris", "data"), write("one.csv", "side,x,class\na,1,k\nb,5,k\na,2,k\nb,7,k\n"))
-    remedy(app, "Import options…").choose("import.target", "side").click("import.open")
+    take_remedy(app, "Import options…").choose("import.target", "side").click("import.open")
     assert app.workspace.analysis.classes == ("a", "b")
     assert app.window.control("import.preview") is None
 
@@ -207,7 +193,7 @@ def test_a_folder_of_texts_opens(launch, write, answer, tmp_path):
 def test_codes_that_differ_in_case_can_be_merged_in_one_click(launch, write):
     app = drop(launch("iris", "data"), write("genes.csv", "gene,class\nAa,x\naa,y\nAa,x\nbb,y\n"))
     assert len(app.workspace.project.table["gene"].levels.names) == 3
-    assert len(remedy(app, "Merge them").workspace.project.table["gene"].levels.names) == 2
+    assert len(take_remedy(app, "Merge them").workspace.project.table["gene"].levels.names) == 2
 
 
 def test_an_example_keeps_the_tab_unless_it_misfits(launch):
@@ -241,7 +227,7 @@ def test_a_dropped_file_of_unlabelled_rows_is_classified_instead_of_opened(launc
     app = drop(launch("date", "data"), write("new.csv", "Weather,Temp\nOvercast,Mild\nSunny,Hot\n"))
     assert app.workspace.project.table.example == "date"
     assert app.text("new_rows.status").startswith("2 rows: 1 No, 1 Yes.")
-    assert remedy(app, "Open it as a table instead").workspace.project.table.name == "new.csv"
+    assert take_remedy(app, "Open it as a table instead").workspace.project.table.name == "new.csv"
 
 
 def test_new_rows_that_do_not_match_get_a_message(launch, write, answer):

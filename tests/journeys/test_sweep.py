@@ -3,9 +3,6 @@ import pytest
 from PySide6.QtCore import Qt, QThread
 from PySide6.QtTest import QTest
 
-from gnb_desktop.data.load import load
-from gnb_desktop.work import drain
-
 LAB = {
     "bands, one σ": ([193] * 6 + [194] * 4 + [195] * 7 + [194] * 2 + [192, 191], [63] * 17 + [61] * 4),
     "bands, own σ": ([189] * 14 + [187] * 3 + [188] + [187] * 3, [60] * 6 + [61] * 3 + [60] * 3 + [59] * 9),
@@ -20,7 +17,7 @@ def start_a_long_sweep(launch, qtbot):
 
 
 def test_the_heart_lab_on_both_scales(launch, real_data):
-    app = launch(drain(load(real_data / "heart.csv")), "sweep").click("sweep.both_scales")
+    app = launch(real_data / "heart.csv", "sweep").click("sweep.both_scales")
     curves = {series.label: series.y for series in app.widget("sweep.plot").series}
     assert curves["test, own σ"] * 76 == pytest.approx(LAB["bands, own σ"][1])
     assert curves["training, one σ"] * 227 == pytest.approx(LAB["bands, one σ"][0])
