@@ -8,11 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from gnb_desktop.data.column import Column, encode
-from gnb_desktop.data.load import load
 from gnb_desktop.data.table import Table
 from gnb_desktop.study.lessons.figures import Scene
 from gnb_desktop.ui.theme import class_styles
-from gnb_desktop.work import drain
 from tests.driver import LEFT, NO_BUTTON, NO_KEYS
 from tests.tables import awkward, table_of
 
@@ -90,7 +88,7 @@ def test_a_level_can_be_picked_from_the_list(launch):
     ],
 )
 def test_the_weather_files(launch, real_data, file, temperature, humidity, name, expected):
-    app = launch(drain(load(real_data / file)), "explain").click("explain.new_case").type("settings.alpha", 0)
+    app = launch(real_data / file, "explain").click("explain.new_case").type("settings.alpha", 0)
     enter(app, outlook="sunny", temperature=temperature, humidity=humidity, windy="TRUE")
     assert value_of(app, f"posterior[{name}]") == pytest.approx(expected, abs=5e-7 if name == "no" else 5e-5)
     assert any(cell.endswith(f"{expected:.1%}") for cell in sheet(app)["posterior"])
@@ -134,7 +132,7 @@ def test_an_undefined_result_names_its_zeros(launch):
 
 def test_typing_a_message_on_the_sms_collection(launch, real_data):
     changes = {"settings.seed": 1, "settings.convention": "scikit-learn"}
-    app = launch(drain(load(real_data / "SMSSpamCollection")), "explain", changes)
+    app = launch(real_data / "SMSSpamCollection", "explain", changes)
     assert app.workspace.analysis.test.correct == 1378
     assert app.type("explain.message", "Sorry, later").text("explain.heading").startswith("Your case: ham")
     message = "Sorry! Claim your FREE prize zzqx"
@@ -169,6 +167,8 @@ def test_what_if_leaves_the_data_alone(launch):
     assert sheet(app)["posterior"] != before["posterior"]
     enter(app, age="old")
     assert "“age” takes a number" in app.message
+    enter(app, age="4,500")
+    assert "could mean 4500 or 4.5" in app.message
     assert sheet(app)["age"][0] == "70.5 years"
     click(app, "sex")
     QTest.keyClick(app.widget("explain.table"), Qt.Key.Key_Delete)

@@ -5,7 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.commas import check_comma
 from gnb_desktop.study.topics.explain.case import most_uncertain, next_mistake, number_in, row_in
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
@@ -148,10 +150,11 @@ class ExplainTab(Tab):
     def _type_value(self, name: str, text: str) -> None:
         if text == self.working.case.values.get(name, text):
             return
-        if self.working.analysis.kinds[name] == "number" and text.strip() and math.isnan(number_in(text)):
-            self.workspace.refused.emit(
-                f"“{name}” takes a number, or nothing to skip it. “{text}” is neither."
-            )
+        try:
+            if self.working.analysis.kinds[name] == "number":
+                _check_number(name, text)
+        except InputError as error:
+            self.workspace.refused.emit(str(error))
         else:
             self._set_value(name, text)
 
@@ -161,3 +164,9 @@ class ExplainTab(Tab):
     def _set_value(self, name: str, text: str, drag: bool = False) -> None:
         values = self.workspace.latest.view.explain.values | {name: text}
         self.workspace.set({"explain.values": values}, f"What if: {name}", drag=drag)
+
+
+def _check_number(name: str, text: str) -> None:
+    check_comma(text)
+    if text.strip() and math.isnan(number_in(text)):
+        raise InputError(f"“{name}” takes a number, or nothing to skip it. “{text}” is neither.")
