@@ -62,8 +62,8 @@ def export(arguments: Namespace) -> None:
     from gnb_desktop.cli.exports import writer_for
 
     write, source = writer_for(arguments.output, arguments.document), _source(arguments, arguments.data)
-    _refuse_to_overwrite(arguments.output, source)
     project, analysis = _fit(source)
+    _refuse_to_overwrite(arguments.output, source, project)
     _run(write(project, analysis, arguments.output))
     _tell(analysis.all_notices)
 
@@ -105,14 +105,14 @@ def _fit(source: Source) -> tuple[Project, Analysis]:
     return project, _run(analyse(project.table, project.settings))
 
 
-def _refuse_to_overwrite(output: Path, source: Source) -> None:
-    read = (
-        source.labels,
-        source.test_file,
-        source.test_labels,
-        Path(source.data) if source.is_plain else None,
-    )
-    if output.exists() and any(path and path.exists() and output.samefile(path) for path in read):
+def _refuse_to_overwrite(output: Path, source: Source, project: Project) -> None:
+    from gnb_desktop.data.labels import sibling_labels
+
+    rows = [Path(source.data) if source.is_plain else None, source.test_file]
+    read = [*rows, source.labels, source.test_labels]
+    if any("labels-file" in notice.id for notice in project.table.notices):
+        read += [sibling_labels(path) for path in rows if path]
+    if output.exists() and any(path and output.samefile(path) for path in read):
         raise InputError(f"{output} is the data being read. Choose another name for the export.")
 
 

@@ -28,15 +28,6 @@ def run_json(run):
     return lambda *arguments: json.loads(run(*arguments, "--json"), parse_constant=pytest.fail)
 
 
-@pytest.fixture
-def write(tmp_path):
-    def file(name, text):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return file
-
-
 def test_evaluate_gives_the_heart_labs_figures(run, run_json, real_data):
     result = run_json("evaluate", real_data / "heart.csv")
     assert (result["rows"], result["target"], result["classes"]) == (303, "target", {"0": 138, "1": 165})
@@ -120,10 +111,26 @@ def test_export_writes_predictions_and_a_project_that_evaluates_alike(run, run_j
     assert (sum(row["prediction"] == row["species"] for row in test), len(test)) == (71, 75)
 
 
-def test_export_never_overwrites_its_own_data(run, write):
-    data = write("data.csv", text := "x,class\n1,a\n2,a\n6,b\n8,b\n")
-    assert "data being read" in run("export", data, "-o", data, status=2)[1]
-    assert data.read_text() == text
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "data.csv -o data.csv",
+        "data.csv --test-file more.csv -o more.csv",
+        "x_states.csv --labels y.csv -o y.csv",
+        "data.csv --test-file x_states.csv --test-labels y.csv -o y.csv",
+        "x_states.csv -o x_labels.csv",
+        "data.csv --test-file x_states.csv -o x_labels.csv",
+    ],
+)
+def test_export_never_overwrites_a_file_that_it_reads(run, write, tmp_path, monkeypatch, arguments):
+    files = dict.fromkeys(("data.csv", "more.csv"), "x,z,class\n1,3,a\n2,5,a\n6,1,b\n8,2,b\n")
+    files |= dict.fromkeys(("x_labels.csv", "y.csv"), "a\na\nb\nb\n")
+    files["x_states.csv"] = "x,z\n1,3\n2,5\n6,1\n8,2\n"
+    for name, text in files.items():
+        write(name, text)
+    monkeypatch.chdir(tmp_path)
+    assert "data being read" in run("export", *arguments.split(), status=2)[1]
+    assert {name: Path(name).read_text() for name in files} == files
 
 
 @pytest.mark.parametrize(
