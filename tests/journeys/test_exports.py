@@ -1,6 +1,7 @@
 import csv
 import re
 from dataclasses import replace
+from html import unescape
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -23,9 +24,10 @@ from gnb_desktop.study.report.lessons import worksheet
 from gnb_desktop.study.storage.project_file import save_project
 from gnb_desktop.study.view import TABS
 from gnb_desktop.ui.plots.figure import Figure
+from gnb_desktop.ui.plots.plot import Plot
 from gnb_desktop.ui.widgets.grid import Grid
 from gnb_desktop.work import drain
-from tests.tables import awkward
+from tests.tables import awkward, table_of
 
 
 @pytest.fixture
@@ -64,6 +66,11 @@ def ink(image):
     grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
     pixels = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)[:, : grey.width()]
     return 1 - pixels.mean() / 255
+
+
+def text_in(svg):
+    tags = ElementTree.parse(svg).iter()
+    return "".join("".join(tag.itertext()) for tag in tags if tag.tag.endswith("}text"))
 
 
 def rasterised(svg):
@@ -116,22 +123,24 @@ def test_every_picture_and_table_exports_with_users_text_as_text(launch, export,
             assert len(rows) == widget.cells.rows + 1
             assert not [cell for row in rows for cell in row if re.match(r"[=+@]", cell)]
         else:
-            svg = ElementTree.parse(export(app, f"{widget.objectName()}.svg", "figure.svg"))
-            assert not [tag for tag in svg.iter() if tag.tag.endswith(("}img", "}b", "}u"))]
+            drawn = text_in(export(app, f"{widget.objectName()}.svg", "figure.svg"))
+            if isinstance(widget, Plot):
+                assert all(unescape(axis.labelText) in drawn for axis in (widget.x_axis, widget.y_axis))
             assert ink(QImage(str(export(app, f"{widget.objectName()}.png", "figure.png")))) > 0.005
 
 
 def test_a_name_that_looks_like_markup_is_drawn_as_it_is(launch, export):
-    svg = ElementTree.parse(export(launch(awkward(3), "band"), "band.plot.svg", "figure.svg"))
-    drawn = "".join("".join(tag.itertext()) for tag in svg.iter() if tag.tag.endswith("}text"))
+    drawn = text_in(export(launch(awkward(3), "band"), "band.plot.svg", "figure.svg"))
     assert "<img src=x> (<u>)" in drawn and "<=50K" in drawn
 
 
-def test_a_tables_numbers_can_be_calculated_with(launch, export):
-    app = launch("heart", "features", {"features.show": "table"})
-    rows = rows_of(export(app, "features.table.csv", "table.csv"))
-    mean = next(row for row in rows if row[0].startswith("age"))[rows[0].index("mean μ")]
-    assert float(mean) == pytest.approx(app.workspace.analysis.gaussian("age").mu[0])
+@pytest.mark.parametrize("unit", [1, -1, 1e4, 1e-12])
+def test_a_tables_numbers_can_be_calculated_with(launch, export, unit):
+    table = table_of("y", x=unit * np.array([1, 2, 6, 8]), y=list("aabb"))
+    app = launch(table, "features", {"features.show": "table"})
+    header, *rows = rows_of(export(app, "features.table.csv", "table.csv"))
+    means = [float(row[header.index("mean μ")]) for row in rows]
+    assert means == pytest.approx([1.5 * unit, 7 * unit], rel=1e-6, abs=0)
 
 
 def test_predictions_keep_formulas_as_text(launch, export):
@@ -176,9 +185,11 @@ def test_the_key_has_the_answers_that_the_worksheet_leaves_out(name):
         for key in (False, True)
     )
     assert all(f"screen {page.index}." in sheet for page in worked)
+    assert key.count("☑") == sum(page.step.kind == "choice" for page in worked) and "☑" not in sheet
     for page in (page for page in worked if page.step.kind != "read"):
         assert Document(page.question).text in sheet
-        assert f": {page.answer} " in key and Document(page.why).text not in sheet
+        assert f": {page.answer} " in key and f"Answer: {page.answer} " not in sheet
+        assert Document(page.why).text in key and Document(page.why).text not in sheet
 
 
 def test_a_report_leaves_out_what_the_lesson_covers(launch, export):
