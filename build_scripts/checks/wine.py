@@ -18,6 +18,7 @@ from build_scripts.checks.running import (
     self_test,
 )
 from build_scripts.environment import PINS, ROOT, VENV, program, requirements, run, say
+from gnb_desktop.study.view import TABS
 
 # Debian 12's Wine 8 cannot start Qt 6. Debian 13 has Wine 10.
 SUITE, PACKAGES = "trixie", ["wine", "wine64", "fonts-liberation"]
@@ -25,7 +26,6 @@ SUITE, PACKAGES = "trixie", ["wine", "wine64", "fonts-liberation"]
 PYSIDE = "PySide6-Essentials==6.8.3"
 PYTHON = CACHE / "windows-python"
 PREFIX = CACHE / "wine-prefix"
-TABS = ("data", "features", "explain", "band", "sweep", "evaluate", "boundary", "lanes", "bayes")
 
 
 def install_python() -> None:
