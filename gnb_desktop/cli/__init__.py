@@ -1,12 +1,12 @@
 """The command line. Qt is imported only to show the window or to draw a report."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
 
 from gnb_desktop.cli.arguments import parse
+from gnb_desktop.cli.terminal import prepare_streams, printable
 from gnb_desktop.messages import InputError
 
 
@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting up makes many objects and little garbage.
     gc.set_threshold(100_000)
-    _prepare_streams()
+    prepare_streams()
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         from gnb_desktop.cli.commands import COMMANDS
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        print(f"gnb-desktop: {error}", file=sys.stderr)
+        print(f"gnb-desktop: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -32,13 +32,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has seen enough. This keeps the flush at exit quiet.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-
-
-def _prepare_streams() -> None:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            # A windowed Windows program has no standard streams.
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gnb_desktop.cli import results
+from gnb_desktop.cli.terminal import printable
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.study.analysis import Analysis, analyse
@@ -127,7 +128,7 @@ def _run(job: Job[T]) -> T:
 
 def _tell(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        print(f"note: {results.printable(notice.text)}", file=sys.stderr)
+        print(f"note: {printable(notice.text)}", file=sys.stderr)
 
 
 def _json(value: object) -> str:

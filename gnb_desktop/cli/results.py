@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ import numpy as np
 
 from gnb_desktop.bayes.metrics import Confusion
 from gnb_desktop.bayes.options import BandScale
+from gnb_desktop.cli.terminal import printable
 from gnb_desktop.data.column import counts_of
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import percent, short
@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from gnb_desktop.study.predictions import Predicted
 
 _BLOCK_ROWS = 20_000
-
-
-def printable(text: str) -> str:
-    """A file's control characters must not reach the terminal, which would obey them."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def evaluation(analysis: Analysis) -> dict[str, Any]:

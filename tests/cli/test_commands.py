@@ -94,6 +94,15 @@ def test_an_undefined_prediction_is_null(run_json, write):
     assert result == [{"prediction": None, "probabilities": None, "tie": False}]
 
 
+def test_a_files_control_characters_do_not_reach_the_terminal(write, capfd):
+    data = write("odd.csv", "x,k\x1b[31m\n1,a\x1b[2J\n2,a\x1b[2J\n6,b\n8,b\n")
+    assert main(["evaluate", str(data)]) == 0
+    for stream in capfd.readouterr():
+        assert "[31m" in stream and "\x1b" not in stream
+    assert main(["evaluate", str(write("one.csv", "x,class\n1,a\x1b[2J\n2,a\x1b[2J\n"))]) == 2
+    assert "“a [2J”" in capfd.readouterr().err
+
+
 def test_typed_priors(run_json, write):
     new = write("new.csv", "Weather,Temp\nFoggy,Icy\n")
     result = run_json("predict", "example:date", new, "--prior", "No=3", "--prior", "Yes=1")
