@@ -1,5 +1,6 @@
 """The only shared mutable object: the current project, its analysis, and undo."""
 
+import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -131,6 +132,12 @@ class Workspace(QObject):
         if table is self.latest.table and table is not self._spared_for and len(table) >= SHORTEST_TO_SPARE:
             self._spared_for = table
             self.history.spare(table)
+
+    def make_room(self) -> None:
+        """Before opening: dropped tabs can still hold results, and no garbage is collected during a job."""
+        if len(self.project.table) >= SHORTEST_TO_SPARE:
+            self.spare()
+            QTimer.singleShot(0, self, gc.collect)
 
     def shut_down(self) -> None:
         self.jobs.shut_down()

@@ -31,7 +31,7 @@ class ColumnList(Grid):
         self.clicked.connect(self._choose)
 
     def show_columns(self) -> None:
-        self._project, self._analysis = self._workspace.project, self._workspace.analysis
+        self._project = self._workspace.project
         headers = ["Column", *ROLES.values(), "Missing", "Notes"]
         self.show_cells(headers, len(self._project.table.columns), self._cell, text_columns=len(headers))
         for place, width in enumerate(_WIDTHS):
@@ -59,7 +59,10 @@ class ColumnList(Grid):
         if place == len(ROLES) + 1:
             missing = column.missing("number" if role == "number" else "ignore")
             return f"{missing:,}" if missing else Cell("0", colours.muted)
-        return describe_column(column, settings, self._analysis)
+        # Not kept with the project: while this page is hidden, it would hold on to old predictions.
+        now = self._workspace.project
+        current = now.table is self._project.table and now.settings == settings
+        return describe_column(column, settings, self._workspace.analysis if current else None)
 
     def _choose(self, index: QModelIndex) -> None:
         if 1 <= index.column() <= len(ROLES):
