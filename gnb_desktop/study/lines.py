@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from gnb_desktop.bayes.inputs import Floats, Levels
 from gnb_desktop.data.column import Cells
@@ -43,6 +42,7 @@ def _texts(levels: Levels, rows: slice, spell: Callable[[str], bytes], gap: byte
 
 def _numbers(columns: list[Floats], rows: slice, comma: bytes, gap: bytes) -> list[bytes]:
     """Neighbouring columns at once. JSON is the quickest way to the shortest exact digits."""
-    listed = msgspec.json.encode(np.array([column[rows] for column in columns]).T.tolist())
+    # As lists, the rows would set off a full garbage collection every few blocks.
+    listed = msgspec.json.encode(list(zip(*(column[rows].tolist() for column in columns), strict=True)))
     plain = listed.replace(b".0,", b",").replace(b".0]", b"]").replace(b"null", gap)
     return plain[2:-2].replace(b",", comma).split(b"]" + comma + b"[")
