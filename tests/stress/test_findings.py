@@ -13,7 +13,7 @@ from gnb_desktop.study.project import Project
 from gnb_desktop.ui.lessons.editor import controls_in
 from gnb_desktop.work import drain
 from tests.stress import hands
-from tests.tables import awkward, table_of
+from tests.tables import awkward, numbers, table_of
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -136,3 +136,11 @@ def test_the_axis_is_not_scaled_to_a_curve_with_next_to_no_prior(launch):
 def test_a_choice_that_changes_nothing_is_taken_back(launch):
     app = launch().menu("file.new").click("model.button").choose("settings.priors", "typed")
     assert app.widget("settings.priors").currentText() == "from the training rows"
+
+
+def test_a_hidden_tab_lets_go_of_an_old_model_of_many_rows(launch, qtbot):
+    app = launch(numbers(100_000, 2), "band").go("data")
+    old = weakref.ref(app.workspace.analysis)
+    app.type("settings.seed", 5)
+    qtbot.waitUntil(lambda: old() is None)
+    assert app.go("band").text("band.heading").startswith("How likely")

@@ -73,9 +73,12 @@ class Desk(QWidget):
         self.top_bar.model.setChecked(True)
         self._refresh_bars()
 
-    def drop_hidden_tabs(self) -> None:
-        for name in [name for name, tab in self._tabs.items() if tab is not self.tab]:
+    def drop_hidden_tabs(self) -> bool:
+        """Whether there were any."""
+        hidden = [name for name, tab in self._tabs.items() if tab is not self.tab]
+        for name in hidden:
             self._tabs.pop(name).deleteLater()
+        return bool(hidden)
 
     def drop_tabs(self) -> None:
         """Hidden tabs hold on to the last data that they drew."""

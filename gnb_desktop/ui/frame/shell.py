@@ -26,6 +26,8 @@ _TITLES: dict[MenuName, str] = {
     "View": "&View",
     "Help": "&Help",
 }
+# From here on, the old predictions that a hidden tab keeps cost more than building it again.
+_MANY_ROWS = 100_000
 
 
 class Shell(QMainWindow):
@@ -97,8 +99,11 @@ class Shell(QMainWindow):
     def _drop_tabs(self) -> None:
         self.desk.drop_tabs()
         if self._held_large:
-            # Once Qt has deleted them, only cycles keep the tabs, and with them the old table.
-            QTimer.singleShot(50, self, gc.collect)
+            self._collect_tabs()
+
+    def _collect_tabs(self) -> None:
+        """Once Qt has deleted them, only cycles keep them, and with them the data that they drew."""
+        QTimer.singleShot(50, self, gc.collect)
 
     def _make_desk(self) -> None:
         self.setStyleSheet(style_sheet())
@@ -110,10 +115,13 @@ class Shell(QMainWindow):
 
     def _refresh(self) -> None:
         now, then = self.workspace.project, self._said_at
-        if self.desk.message.is_problem and (now.table is not then.table or now.settings != then.settings):
+        refitted = now.table is not then.table or now.settings != then.settings
+        if refitted and self.desk.message.is_problem:
             self.desk.message.dismiss()
         self._said_at = now
         self.desk.refresh()
+        if refitted and len(now.table) >= _MANY_ROWS and self.desk.drop_hidden_tabs():
+            self._collect_tabs()
 
     def _opened(self) -> None:
         if self.desk.message.is_problem:
