@@ -172,7 +172,7 @@ def test_bad_input_exits_with_2_and_one_plain_line(run, arguments, cause):
 def python(code, *arguments):
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(
-        command, cwd=ROOT, capture_output=True, text=True, encoding="utf-8", check=True
+        command, cwd=ROOT, capture_output=True, text=True, encoding="utf-8", check=True, timeout=120
     ).stdout
 
 
@@ -197,6 +197,31 @@ print([name for name in ("pandas", "scipy", "sklearn") if name in sys.modules])
 """
     assert python(code, tmp_path / "shot.png").strip() == "[]"
     assert QImage(str(tmp_path / "shot.png")).size().toTuple() == (1100, 720)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("x,class\n1,a\n2,a\n6,b\n8,b\n", "mine.csv band 3 False"), ("", "Heart disease band 22 True")],
+)
+def test_a_launch_opens_its_file_or_says_why_not_in_the_window(write, text, shown):
+    code = """
+import sys
+from PySide6.QtCore import QTimer
+from gnb_desktop.cli import main
+from gnb_desktop.ui.app import Window, application
+
+def look():
+    (window,) = [each for each in app.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
+    window.workspace.jobs.wait()
+    project = window.workspace.project
+    print(project.table.name, project.view.tab, project.settings.seed, window.desk.message.is_problem)
+    window.close_now()
+
+app = application(offscreen=True)
+QTimer.singleShot(500, look)
+sys.exit(main([sys.argv[1], "--tab", "band", "--seed", "3"]))
+"""
+    assert python(code, write("mine.csv", text)).strip() == shown
 
 
 def test_another_class_column_changes_what_is_ignored_and_said(run_json, write):

@@ -11,6 +11,7 @@ from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.study.topics.evaluate import quantities
 from gnb_desktop.study.topics.evaluate.view import PageName
 from gnb_desktop.ui.plots.figure import Figure
+from tests.driver import LEFT
 from tests.tables import awkward, numbers, table_of
 
 SCIKIT = {"settings.convention": "scikit-learn"}
@@ -30,6 +31,12 @@ SOURCES = {name: name for name in EXAMPLES} | {
 def matrix(app, id="evaluate.matrix"):
     cells = app.widget(id).cells
     return [[cells.text(i, j)[0] for j in range(len(cells.columns))] for i in range(len(cells.rows))]
+
+
+def click_cell(app, id, row, column):
+    table = app.widget(id)
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, column)).center())
+    return app.wait()
 
 
 def test_breast_cancer_under_both_conventions(launch):
@@ -57,7 +64,7 @@ def test_iris_has_4_of_75_wrong_and_cells_list_their_rows(launch):
         "of 75 test rows",
     )
     picture = app.widget("evaluate.matrix")
-    QTest.mouseClick(picture, Qt.MouseButton.LeftButton, pos=picture.cell_rect(2, 1).center().toPoint())
+    QTest.mouseClick(picture, LEFT, pos=picture.cell_rect(2, 1).center().toPoint())
     assert len(app.wait().rows("data.table")) == 4
     app.go("evaluate")
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_Left, Qt.Key.Key_Return):
@@ -103,10 +110,20 @@ def test_confident_mistakes_follow_their_level(launch):
     assert len(app.rows("evaluate.mistake_rows")) == 4
 
 
+def test_a_click_in_a_table_lists_rows_picks_a_class_or_explains_a_mistake(launch):
+    app = launch("iris", "evaluate", SCIKIT | {"evaluate.show": "table"})
+    assert len(click_cell(app, "evaluate.table", 2, 2).rows("data.table")) == 4
+    app.go("evaluate").choose("evaluate.page", "classes")
+    assert click_cell(app, "evaluate.classes", 1, 0).text("evaluate.heading").endswith("for versicolor")
+    app.choose("evaluate.page", "independence").choose("evaluate.show", "plot")
+    row = app.rows("evaluate.mistake_rows")[1][0]
+    assert click_cell(app, "evaluate.mistake_rows", 1, 0).text("explain.heading").startswith(f"Row {row}:")
+
+
 def test_a_correlation_leads_to_its_two_columns(launch):
     app = launch("cancer", "evaluate", {"evaluate.page": "independence"})
     picture = app.widget("evaluate.correlations")
-    QTest.mouseClick(picture, Qt.MouseButton.LeftButton, pos=picture.cell_rect(2, 0).center().toPoint())
+    QTest.mouseClick(picture, LEFT, pos=picture.cell_rect(2, 0).center().toPoint())
     view = app.wait().workspace.project.view
     assert (view.tab, view.boundary.across, view.boundary.up) == ("boundary", "mean radius", "mean perimeter")
 
