@@ -179,7 +179,7 @@ BAD = {
     "empty.csv": (b"", "is empty"),
     "blank.csv": (" \n\n,,\n", "is empty"),
     "header.csv": ("x,class\n", "no rows"),
-    "binary.csv": (bytes(range(256)) * 9, "binary"),
+    "binary.csv": (bytes(range(256)) * 9, "holds binary data"),
     "paper.csv": (b"%PDF-1.7\n", "PDF"),
     "packed.csv": (gzip.compress(b"x,y\n"), "compressed"),
     "page.csv": ("<!DOCTYPE html>\n<html>", "web page"),
@@ -194,7 +194,7 @@ BAD = {
     "cut.arff": (ARFF + "1,2024", "Line 12 .* cut short"),
     "head.arff": (ARFF[:60], "cut short|type"),
     "level.arff": (ARFF + "1,2024-01-01,7,x,é", "Line 12 .* does not list"),
-    "weights.arff": (ARFF + "1,2024-01-01,1,x,é,{2}", "weight"),
+    "weights.arff": (ARFF + "1,2024-01-01,1,x,é,{2}", "gives its row a weight"),
 }
 
 
