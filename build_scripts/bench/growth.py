@@ -1,5 +1,6 @@
 """Every other feature, on four shapes of table and on ten times each."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -53,6 +54,7 @@ def measure(setup: Setup) -> list[Table]:
 
 
 def _quickest(work: Callable[[], Any]) -> float:
+    gc.collect()  # What the sample writers and earlier features left is not this one's to clear.
     seconds: list[float] = []
     while len(seconds) < _ROUNDS and sum(seconds) < _ENOUGH:
         seconds.append(timed(work)[0])
