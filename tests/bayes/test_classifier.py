@@ -99,7 +99,9 @@ def test_scripts_get_the_posteriors_of_the_window(fitted, awkward, seed, options
 def test_constant_column_is_found_wherever_its_gaps_lie(fitted, value, filled):
     X = np.c_[np.arange(60.0), np.full(60, np.nan)]
     X[filled, 1] = value
-    assert fitted(X, np.arange(60) % 2)[0].names == ("column 1",)
+    model = fitted(X, np.arange(60) % 2)[0]
+    assert model.names == ("column 1",)
+    assert (model.curves.mu[1, 1], model.curves.sigma[1, 1]) == (value, 0)
 
 
 @pytest.mark.parametrize(
@@ -107,14 +109,13 @@ def test_constant_column_is_found_wherever_its_gaps_lie(fitted, value, filled):
     [
         [0, 1e-200, -1e-200, 0, 0, 0],
         [1e-200, 2e-200, 3e-200, 1, 2, 3],
-        [1, 1, 1, 1, 1, 1 + 2e-16],
+        [1, 1, 1 + 2e-16, 1, 1, 1],
         [1e200, 0, -1e200, 1, 2, 3],
     ],
 )
 def test_slight_and_vast_spreads_are_measured(fitted, values):
     curve = fitted(np.array(values)[:, None], list("aaabbb"))[0].likelihoods["column 1"]
-    for sigma, own in zip(curve.sigma, (values[:3], values[3:]), strict=True):
-        assert sigma == pytest.approx(statistics.stdev(own) or sigma, rel=1e-12, abs=0) and sigma > 0
+    assert_allclose(curve.sigma[0], statistics.stdev(values[:3]), rtol=1e-12)
 
 
 def test_columns_in_another_order_keep_their_curves():

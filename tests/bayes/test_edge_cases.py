@@ -61,6 +61,16 @@ def test_rule_and_notice(ask, a, b, query, options, expected, notices):
     assert said == notices
 
 
+def test_class_with_no_value_takes_the_whole_columns_curve(fitted):
+    curve = fitted([[None], [1], [3], [7], [8], [11]], list("abbccc"))[0].likelihoods["column 1"]
+    assert (curve.mu[0], curve.sigma[0]) == approx((6, 4))
+
+
+def test_minus_zero_is_the_level_zero(ask):
+    predictions, said = ask([0.0, 0.0], [1.0], -0.0, kinds={"x": "category"})
+    assert (predictions.posterior[0, 0], said) == (approx(9 / 11), set())
+
+
 def test_tie_goes_to_the_first_name(ask):
     predictions, said = ask([0.1, 0.3], [0.5, 0.7], 0.4)
     assert (predictions.label[0], predictions.tie[0], said) == (0, True, {"tie"})
@@ -93,7 +103,8 @@ def test_row_without_a_class_is_predicted_but_not_learnt(fitted):
 
 @pytest.mark.parametrize("priors", [None, "equal"])
 def test_class_left_out_of_training(fitted, priors):
-    model, inputs, _ = fitted([[1], [3], [6], [8], [4]], list("aabbc"), np.arange(4), priors=priors)
+    X = [[1, "p"], [3, "q"], [6, "p"], [8, "q"], [4, "p"]]
+    model, inputs, _ = fitted(X, list("aabbc"), np.arange(4), priors=priors)
     assert model.prior.tolist() == [0.5, 0.5, 0]
     assert model.predict(inputs).posterior[:, 2].tolist() == [0] * 5
     assert [notice.id for notice in model.notices] == ["class-not-trained"]

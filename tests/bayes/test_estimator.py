@@ -40,7 +40,8 @@ def test_labels_keep_their_type(container, pair):
     model = NaiveBayes().fit(X, container(labels.tolist()))
     assert_array_equal(model.classes_, np.unique(labels))
     assert [(type(it), it) for it in model.predict(X).tolist()] == [(type(it), it) for it in labels.tolist()]
-    assert model.score(X, labels) == 1
+    assert model.predict(X).dtype == model.classes_.dtype
+    assert model.score(X, labels) == model.score(X, labels[:, None]) == 1
 
 
 @pytest.mark.parametrize(
@@ -230,6 +231,7 @@ def test_bad_options(options, cause):
         (lambda model: model.fit(X["size"], Y), "2-D"),
         (lambda model: model.fit([[1, 2], [3]], [0, 1]), "equal length"),
         (lambda model: model.fit(X[:0], []), "no training row"),
+        (lambda model: model.fit(X[:0], np.arange(0)), "no training row"),
         (lambda model: model.fit(X, ["a"] * 6), "only one class"),
         (lambda model: model.fit(X, pd.Series([1, 1, 1, "b", "b", "b"])), "all text or all numbers"),
         (lambda model: model.fit(np.eye(200), np.linspace(0, 1, 200)), "measurement"),
