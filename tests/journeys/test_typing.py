@@ -66,7 +66,7 @@ def test_a_cell_typed_while_rows_change_goes_into_the_row_that_was_shown(large, 
 def test_a_cell_typed_straight_after_inserting_a_row_goes_into_that_row(large):
     app, before = large
     hurry(Key.Key_I, held=CTRL)
-    hurry("7", Key.Key_Return)
+    hurry("7", Key.Key_Tab)
     assert np.array_equal(column(app), np.insert(before, 2, 7))
 
 
@@ -81,7 +81,7 @@ def test_a_cell_typed_while_a_deletion_is_undone(large):
 def test_a_cell_typed_during_a_deletion_that_is_then_cancelled_stays(large):
     app, expected = large
     hurry(Key.Key_Delete, held=CTRL)
-    hurry(Key.Key_Down, "7", Key.Key_Return)
+    hurry(Key.Key_Down, "7", Key.Key_Tab)
     app.workspace.cancel("data.edit")
     expected[3] = 7
     assert np.array_equal(column(app), expected)
