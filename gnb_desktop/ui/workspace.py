@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -49,6 +50,7 @@ class Workspace(QObject):
         self.latest = project
         self._recorded = project
         self._when_fitted: Callable[[Analysis | None, str], None] | None = None
+        self._replaced: WeakSet[Table] = WeakSet()
         self._unsaid: list[str] = []
         self._spared_for: Table | None = None
         self.jobs.changed.connect(self._after_jobs_soon)
@@ -115,6 +117,7 @@ class Workspace(QObject):
         self.jobs.cancel(_FIT)
         self.history.clear()
         self._spared_for = None
+        self._replaced.add(self.project.table)
         self.settle()
         self.project = self.latest = self._recorded = project
         self.analysis, self.problem = analysis, problem
@@ -126,18 +129,17 @@ class Workspace(QObject):
         self._unsaid.append(problem)
         self._after_jobs_soon()
 
-    def spare(self) -> None:
-        """Frees what only undo holds. The tab in sight must have let go of the table before this one."""
-        table = self.project.table
-        if table is self.latest.table and table is not self._spared_for and len(table) >= SHORTEST_TO_SPARE:
-            self._spared_for = table
-            self.history.spare(table)
+    def make_room(self, *, thorough: bool = False) -> None:
+        """Before a second table is made beside a large one.
 
-    def make_room(self) -> None:
-        """Before opening: dropped tabs can still hold results, and no garbage is collected during a job."""
+        Dropped tabs keep what they drew until garbage is collected, which takes a few frames. So that is
+        done here only when `thorough`, or when they still keep the table that was open before.
+        """
         if len(self.project.table) >= SHORTEST_TO_SPARE:
-            self.spare()
-            QTimer.singleShot(0, self, gc.collect)
+            self._spare()
+            if thorough or any(len(table) >= SHORTEST_TO_SPARE for table in self._replaced):
+                self._replaced.clear()
+                gc.collect()
 
     def shut_down(self) -> None:
         self.jobs.shut_down()
@@ -153,7 +155,14 @@ class Workspace(QObject):
             problems, self._unsaid = self._unsaid, []
             self.refused.emit(" ".join(problems))
         if not self.jobs.busy:
-            self.spare()
+            self._spare()
+
+    def _spare(self) -> None:
+        """Frees what only undo holds. The tab in sight must have let go of the table before this one."""
+        table = self.project.table
+        if table is self.latest.table and table is not self._spared_for and len(table) >= SHORTEST_TO_SPARE:
+            self._spared_for = table
+            self.history.spare(table)
 
     def _amend(self, change: Callable[[Project], Project]) -> None:
         self.project, self.latest, self._recorded = map(change, (self.project, self.latest, self._recorded))
