@@ -1,5 +1,6 @@
 """A tab's own computations, redone only when their inputs change."""
 
+import time
 from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
@@ -11,6 +12,15 @@ from gnb_desktop.ui.workspace import Workspace
 from gnb_desktop.work import Job, Progress, drain
 
 T = TypeVar("T")
+
+_FRAME_SECONDS = 0.008
+
+
+def _after_the_frame(job: Job[T]) -> Job[T]:
+    """The move that asked for it is painted first, without a fight for the interpreter lock."""
+    time.sleep(_FRAME_SECONDS)
+    yield Progress(0)
+    return (yield from job)
 
 
 class Derived(QObject, Generic[T]):
@@ -55,7 +65,7 @@ class Derived(QObject, Generic[T]):
             self.state = "running"
             self._workspace.jobs.start(
                 self._name,
-                job,
+                _after_the_frame(job) if self._threaded else job,
                 self._done,
                 failed=self._failed,
                 cancelled=self._cancelled,
