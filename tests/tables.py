@@ -4,7 +4,11 @@ import numpy as np
 
 from gnb_desktop.bayes.inputs import Levels
 from gnb_desktop.data.column import Column, encode
+from gnb_desktop.data.edits import set_cells
 from gnb_desktop.data.table import Table
+from gnb_desktop.study.analysis import analyse
+from gnb_desktop.study.project import Project
+from gnb_desktop.work import drain
 
 
 def table_of(target, **columns):
@@ -46,3 +50,18 @@ def awkward(classes=19, rows=600):
         Column("income <class>", encode([names[k] for k in y]), "category"),
     )
     return Table("<b>survey</b> & more.csv", columns, "income <class>")
+
+
+def set_cell(table, row, name, text):
+    return set_cells(table, [row], name, [text])
+
+
+def analysed(project):
+    return drain(analyse(project.table, project.settings))
+
+
+def fitted(source, changes=None):
+    """The analysis and the view of a table, or of an example by its name."""
+    project = Project.for_example(source) if isinstance(source, str) else Project.for_table(source)
+    project = project.changed(changes or {})
+    return analysed(project), project.view

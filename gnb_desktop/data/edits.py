@@ -26,10 +26,6 @@ def blank_table(rows: int = 8, features: int = 2) -> Table:
     return Table("Untitled", tuple(_empty_column(name, rows) for name in names), "class")
 
 
-def set_cell(table: Table, row: int, name: str, text: str) -> Table:
-    return set_cells(table, [row], name, [text])
-
-
 def set_cells(table: Table, rows: Sequence[int] | Ints, name: str, texts: Sequence[str]) -> Table:
     """The texts are read as cells of the file would be. A short column's kind is guessed again."""
     old = table[name]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gnb_desktop.data import edits, sparing
-from tests.tables import table_of
+from tests.tables import set_cell, table_of
 
 ROWS = 60
 EDITS = st.lists(
@@ -28,7 +28,7 @@ def versions(steps):
         elif kind == "insert":
             tables.append(edits.insert_rows(tables[-1], min(rows), len(rows)))
         else:
-            tables.append(edits.set_cell(tables[-1], min(rows), "x", "-1"))
+            tables.append(set_cell(tables[-1], min(rows), "x", "-1"))
     return tables
 
 

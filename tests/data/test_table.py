@@ -9,6 +9,7 @@ from gnb_desktop.data import edits
 from gnb_desktop.data.column import Column, encode
 from gnb_desktop.messages import InputError
 from gnb_desktop.work import drain
+from tests.tables import set_cell
 
 TEXT = "x,code,note,class\n1.5,Aa,one fine day,Yes\n2,aa,one more day,No\n,Aa,,Yes\n4,AA,a fine time,No\n"
 KINDS = {"x": "number", "code": "category", "note": "text"}
@@ -49,22 +50,22 @@ def test_inputs_are_cached(table):
 
 def test_an_edit_leaves_the_old_table_and_its_inputs(table):
     before = drain(table.inputs(KINDS, "textbook"))
-    edited = edits.set_cell(table, 0, "x", "1,25")
+    edited = set_cell(table, 0, "x", "1,25")
     assert drain(edited.inputs(KINDS, "textbook")).numbers[0, 0] == 1.25
     assert before.numbers[0, 0] == drain(table.inputs(KINDS, "textbook")).numbers[0, 0] == 1.5
     assert edited["code"] is table["code"]
 
 
 def test_a_stray_comes_and_goes_with_its_notice(read, said):
-    table = edits.set_cell(read("x,class\n1,a\n2,b\n4,a\n5,b\n"), 1, "x", "two")
+    table = set_cell(read("x,class\n1,a\n2,b\n4,a\n5,b\n"), 1, "x", "two")
     assert (table["x"].kind, table["x"].cell(1)) == ("number", "two")
     assert "row 1" in said(edits.delete_rows(table, [0]), "stray-cells")
-    assert not said(edits.set_cell(table, 1, "x", "2"), "stray-cells")
+    assert not said(set_cell(table, 1, "x", "2"), "stray-cells")
 
 
 def test_typed_levels_take_the_columns_spelling(table):
-    assert edits.set_cell(table, 1, "class", " yes")["class"].cell(1) == "Yes"
-    assert edits.set_cell(table, 1, "class", "?")["class"].cell(1) == ""
+    assert set_cell(table, 1, "class", " yes")["class"].cell(1) == "Yes"
+    assert set_cell(table, 1, "class", "?")["class"].cell(1) == ""
 
 
 def test_a_blank_table_learns_its_kinds(contents):
@@ -76,7 +77,7 @@ def test_a_blank_table_learns_its_kinds(contents):
     ]
     for row, cells in enumerate(rows):
         for name, text in zip(table.names, cells, strict=True):
-            table = edits.set_cell(table, row, name, text)
+            table = set_cell(table, row, name, text)
     assert [column.kind for column in table.columns[:3]] == ["number", "category", "text"]
     assert contents(table)["feature 2"] == ["Sunny", "Rainy", "Sunny", None, None]
     assert table.labels(table.target).names == ("0", "1")
@@ -91,7 +92,7 @@ def test_rows_and_columns(table, contents):
         "go": [None, None, "No", "No"],
     }
     assert table.target == "go"
-    assert len(edits.set_cell(edits.insert_rows(edits.delete_rows(table, range(4)), 0), 0, "x", "1")) == 1
+    assert len(set_cell(edits.insert_rows(edits.delete_rows(table, range(4)), 0), 0, "x", "1")) == 1
 
 
 def test_merging_codes_answers_the_notice(table, said):
@@ -105,7 +106,7 @@ def test_merging_codes_answers_the_notice(table, said):
     [
         lambda table: edits.rename_column(table, "x", "code"),
         lambda table: edits.rename_column(table, "x", " "),
-        lambda table: edits.set_cell(table, 4, "x", "1"),
+        lambda table: set_cell(table, 4, "x", "1"),
         lambda table: edits.delete_rows(table, [-1]),
         lambda table: edits.delete_column(table, "absent"),
     ],

@@ -7,18 +7,18 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from gnb_desktop.data.edits import set_cell
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.sources import Source, open_source
 from gnb_desktop.study.storage.project_file import load_project
 from gnb_desktop.ui.commands import errors, recovery
 from gnb_desktop.work import drain
+from tests.tables import set_cell
 from tests.unsaved import answering, take_remedy
 
 OTHER_WINDOW = """
 import sys, dataclasses, pathlib
 from PySide6.QtWidgets import QApplication
-from gnb_desktop.data.edits import set_cell
+from tests.tables import set_cell
 from gnb_desktop.study.project import Project
 from gnb_desktop.ui.commands import recovery
 from gnb_desktop.ui.preferences import user_folder

@@ -8,12 +8,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
-from gnb_desktop.data.edits import blank_table, set_cell
+from gnb_desktop.data.edits import blank_table
 from gnb_desktop.study.storage import project_file
 from gnb_desktop.study.storage.project_file import load_project, save_project
 from gnb_desktop.work import drain
 from tests.fixtures import version_1
-from tests.tables import awkward
+from tests.tables import awkward, set_cell
 from tests.unsaved import answering, take_remedy
 
 

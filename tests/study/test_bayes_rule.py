@@ -7,23 +7,17 @@ from hypothesis import strategies as st
 
 from gnb_desktop.bayes.tokens import split_words
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.bayes import RESULTS, BayesView, in_icons, quantities
 from gnb_desktop.study.topics.bayes_data import from_data
 from gnb_desktop.study.view import View
-from gnb_desktop.work import drain
-from tests.tables import table_of
+from tests.tables import analysed, table_of
 
 CHANCES = st.floats(0, 1) | st.sampled_from([0.0, 1.0])
 
 
 def by_id(rule):
     return {quantity.id: quantity for quantity in quantities(None, View(bayes=rule))}
-
-
-def analysed(project):
-    return drain(analyse(project.table, project.settings))
 
 
 def test_the_spam_figures_and_their_slips():

@@ -1,11 +1,8 @@
 import pytest
 
-from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.chances import row_chance
-from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics import band, explain
-from gnb_desktop.work import drain
-from tests.tables import table_of
+from tests.tables import fitted, table_of
 
 # The sizes are so far apart that the loser's posterior underflows. Only “green” has a count of zero.
 TABLE = {
@@ -16,8 +13,7 @@ TABLE = {
 
 
 def study(changes):
-    project = Project.for_table(table_of("class", **TABLE)).changed({"settings.alpha": 0} | changes)
-    return drain(analyse(project.table, project.settings)), project.view
+    return fitted(table_of("class", **TABLE), {"settings.alpha": 0} | changes)
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.lessons.figures import Scene
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.data import DataView, describe_pair, list_rows
 from gnb_desktop.work import drain
-from tests.tables import table_of
-
-
-def analysed(project):
-    return drain(analyse(project.table, project.settings))
+from tests.tables import analysed, table_of
 
 
 def listed(analysis, **view):

@@ -20,16 +20,14 @@ from gnb_desktop.study.topics.evaluate.calibration import task as trust_task
 from gnb_desktop.study.topics.evaluate.threshold import to_log_odds
 from gnb_desktop.study.topics.evaluate.view import Focus
 from gnb_desktop.work import drain
-from tests.tables import awkward, numbers, table_of
+from tests.tables import awkward, fitted, numbers, table_of
 
 SCIKIT = {"settings.convention": "scikit-learn"}
 
 
 def study(source, changes=None):
-    project = Project.for_example(source) if isinstance(source, str) else Project.for_table(source)
-    project = project.changed(changes or {})
-    analysis = drain(analyse(project.table, project.settings))
-    return analysis, {q.id.removeprefix("evaluate."): q for q in quantities(analysis, project.view)}
+    analysis, view = fitted(source, changes)
+    return analysis, {q.id.removeprefix("evaluate."): q for q in quantities(analysis, view)}
 
 
 def reference(analysis):

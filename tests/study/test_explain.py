@@ -9,16 +9,13 @@ from scipy.stats import norm
 
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.analysis import analyse
-from gnb_desktop.study.project import Project
 from gnb_desktop.study.topics.explain.figures import quantities
 from gnb_desktop.study.topics.explain.sentences import headline, remarks, verdict
 from gnb_desktop.study.topics.explain.sheet import Sheet
 from gnb_desktop.study.topics.explain.view import ExplainView
 from gnb_desktop.study.topics.explain.waterfall import Waterfall
 from gnb_desktop.study.topics.explain.working import work_out
-from gnb_desktop.work import drain
-from tests.tables import awkward, numbers, table_of
+from tests.tables import awkward, fitted, numbers, table_of
 
 VARIANTS = {
     "plain": {},
@@ -26,12 +23,6 @@ VARIANTS = {
     "presence": {"settings.text_model": "presence", "settings.convention": "scikit-learn"},
     "presence, α = 0": {"settings.text_model": "presence", "settings.alpha": 0},
 }
-
-
-def fitted(source, changes=None):
-    project = Project.for_example(source) if isinstance(source, str) else Project.for_table(source)
-    project = project.changed(changes or {})
-    return drain(analyse(project.table, project.settings)), project.view
 
 
 def typed(**values):
@@ -148,11 +139,11 @@ def test_a_posterior_that_rounds_to_one_is_not_shown_as_certain():
     assert Sheet(working).rows()[-1][2:] == ["<0.1%", ">99.9%"]
 
 
-def test_the_waterfall_ends_at_the_odds_of_the_chosen_pair():
-    working = work_out(*fitted("wine", {"row": 70, "explain.strongest_first": True}))
-    working = work_out(
-        *fitted("wine", {"row": 70, "explain.left": working.classes[2], "explain.right": working.classes[0]})
-    )
+@pytest.mark.parametrize("strongest_first", [False, True])
+def test_the_waterfall_ends_at_the_odds_of_the_chosen_pair(strongest_first):
+    classes = fitted("wine")[0].classes
+    pair = {"explain.left": classes[2], "explain.right": classes[0]}
+    working = work_out(*fitted("wine", {"row": 70, "explain.strongest_first": strongest_first, **pair}))
     waterfall = Waterfall(working)
     odds = math.log(working.posterior[0] / working.posterior[2])
     for steps in (waterfall.condensed(99), waterfall.condensed(5)):
@@ -162,6 +153,8 @@ def test_the_waterfall_ends_at_the_odds_of_the_chosen_pair():
         assert [step.start for step in steps] == pytest.approx([0, *(step.end for step in steps[:-1])])
         assert steps[-1].end == pytest.approx(odds)
     assert [len(steps), steps[-1].name] == [5, "10 weaker factors"]
+    lengths = [abs(step.end - step.start) for step in waterfall.condensed(99)[1:]]
+    assert (lengths == sorted(lengths, reverse=True)) == strongest_first
 
 
 def test_a_wide_table_offers_its_selected_factor_but_not_all():

@@ -6,18 +6,13 @@ from scipy.stats import norm
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.naive_bayes import GaussianNB
 
-from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.project import Project
 from gnb_desktop.study.quantities import quantities_of
 from gnb_desktop.study.topics.features.histogram import histogram
 from gnb_desktop.study.topics.features.ranking import rank
 from gnb_desktop.study.topics.features.recode import as_categories, as_numbers
 from gnb_desktop.work import drain
-from tests.tables import numbers, table_of
-
-
-def analysed(project):
-    return drain(analyse(project.table, project.settings))
+from tests.tables import analysed, numbers, table_of
 
 
 def figures(project, changes):

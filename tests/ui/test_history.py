@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from gnb_desktop.data.edits import delete_rows, insert_rows, set_cell
+from gnb_desktop.data.edits import delete_rows, insert_rows
 from gnb_desktop.ui import history
-from tests.tables import numbers
+from tests.tables import numbers, set_cell
 
 
 def edit(app, change, *arguments):
