@@ -96,3 +96,16 @@ def test_widths_in_the_wrong_order_are_refused(launch):
     app = launch("iris", "sweep").type("sweep.start", 3)
     assert "must be above the first" in app.message
     assert app.text("sweep.start") == "0.1"
+
+
+def test_with_both_scales_each_figure_names_its_curve(launch):
+    app = launch("heart-numbers", "sweep", {"settings.seed": 7})
+    assert "σ" not in app.text("sweep.heading") + app.widget("sweep.best_accuracy").detail.text()
+    app.click("sweep.both_scales")
+    assert app.text("sweep.heading").startswith("With one σ, the") and "84.2%" in app.text("sweep.heading")
+    assert app.text("sweep.caption").startswith("With own σ (dashed), test accuracy is 85.5% at every width.")
+    assert app.widget("sweep.best_accuracy").detail.text() == "one σ: 64 of 76"
+    app.choose("settings.band_scale", "per-class")
+    assert app.text("sweep.heading") == "With own σ, test accuracy is 85.5% at every width"
+    assert "one σ (solid), test accuracy is between 82.9% and 84.2%" in app.text("sweep.caption")
+    assert app.widget("sweep.best_accuracy").detail.text() == "own σ: 65 of 76"

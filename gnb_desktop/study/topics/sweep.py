@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from gnb_desktop.study.view import View
 
 SCALES: dict[BandScale, str] = {"shared": "one σ", "per-class": "own σ"}
+_LINES: dict[BandScale, str] = {"shared": "solid", "per-class": "dashed"}
 NARROWEST, WIDEST = 0.001, 100.0
 MAX_STEPS, MAX_SPLITS = 200, 500
 
@@ -87,13 +88,13 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
 
 def figures(analysis: Analysis, result: Sweep) -> list[Quantity]:
     """Means over the splits, on the model's band scale: of test rows, or failing those of training rows."""
-    found = [
+    densities = [
         _accuracy(f"density_{key}", f"Densities, {name} rows", result.density[:, p], result.totals[p])
         for (p, name), key in zip(parts_of(result), PARTS, strict=False)
     ]
     p, name = parts_of(result)[-1]
     correct, total = result.correct[analysis.settings.band_scale][:, p], result.totals[p]
-    sums = correct.sum(axis=0)
+    sums, found = correct.sum(axis=0), []
     for key, w in (("best", sums.argmax()), ("worst", sums.argmin())):
         width, equals = float(result.widths[w]), np.count_nonzero(sums == sums[w]) - 1
         label = f"{key.capitalize()}: {short(width, 4)} σ" + (f" and {equals} more" if equals else "")
@@ -103,10 +104,28 @@ def figures(analysis: Analysis, result: Sweep) -> list[Quantity]:
                 f"sweep.{key}_width", f"Narrowest width with the {key} accuracy", width, short(width, 4)
             ),
         ]
-    return found + _spreads(correct / total, name, total) + _adopted(analysis, result)
+    found += _spreads(correct / total)
+    if len(result.correct) > 1:
+        scale = SCALES[analysis.settings.band_scale]
+        found = [replace(q, detail=f"{scale}: {q.detail}") if q.detail else q for q in found]
+    one_row = share("sweep.one_row", f"One {name} row is worth", 1, total)
+    return [*densities, *found, one_row, *_adopted(analysis, result)]
 
 
 def headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
+    """With both scales drawn, the heading names the model's and the caption speaks for the other."""
+    heading, caption = _headline(analysis, result)
+    in_use, (p, name) = analysis.settings.band_scale, parts_of(result)[-1]
+    for scale in result.correct.keys() - {in_use}:
+        means = result.correct[scale][:, p].mean(axis=0) / result.totals[p]
+        worst, best = percent(means.min()), percent(means.max())
+        span = f"{best} at every width" if best == worst else f"between {worst} and {best}"
+        heading = f"With {SCALES[in_use]}, {heading[0].lower()}{heading[1:]}"
+        caption = f"With {SCALES[scale]} ({_LINES[scale]}), {name} accuracy is {span}. {caption}"
+    return heading, caption
+
+
+def _headline(analysis: Analysis, result: Sweep) -> tuple[str, str]:
     found = {q.id.removeprefix("sweep."): q for q in figures(analysis, result)}
     best, worst, name = found["best_accuracy"].text, found["worst_accuracy"].text, parts_of(result)[-1][1]
     if result.splits > 1:
@@ -164,9 +183,9 @@ def _accuracy(id: str, label: str, correct: Ints, total: int) -> Quantity:
     return replace(mean, detail=f"mean of {len(correct)} splits")
 
 
-def _spreads(accuracy: Floats, name: str, total: int) -> list[Quantity]:
+def _spreads(accuracy: Floats) -> list[Quantity]:
     """Standard deviations of (splits, widths) accuracies along each axis, averaged along the other."""
-    found = [share("sweep.one_row", f"One {name} row is worth", 1, total)]
+    found = []
     for key, axis in (("width", 1), ("split", 0)):
         if accuracy.shape[axis] > 1:
             spread = float(accuracy.std(axis=axis, ddof=1).mean())
