@@ -47,7 +47,7 @@ def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, tmp_path):
     assert app.text("editor.status").startswith("✓")
 
     app.menu("example.iris").go("features").click("editor.capture").type("editor.title", "Best")
-    ask(app, "choice", "features.best", "Which is best?").click("editor.guess")
+    ask(app, "choice", "features.best", "Which is best?").click("editor.offer").click("editor.guess")
     app.click("editor.up").click("editor.up").click("editor.preview")
     assert app.window.control("editor.panel") is None
     app.window.lessons.guide.panel.choices[0].click()
@@ -155,3 +155,69 @@ def test_deleting_the_only_step_while_it_is_being_worked_out(launch):
     app.window.control("editor.delete").click()
     assert not app.workspace.jobs.busy
     assert app.wait().text("editor.status").startswith("Set up the data")
+
+
+def choices(app):
+    boxes = [(n, app.window.control(f"editor.choice[{n}]")) for n in range(1, 13)]
+    return [box.text() + " ✓" * app.widget(f"editor.right[{n}]").isChecked() for n, box in boxes if box]
+
+
+def test_a_teacher_writes_the_choices_and_marks_the_right_one(launch, tmp_path):
+    app = launch(tab="evaluate").menu("lessons.new").click("editor.capture").choose("editor.kind", "choice")
+    write(app, "question", "Is the model better than guessing?")
+    assert choices(app) == ["", ""] and app.window.control("editor.offer") is None
+    assert "two or more choices" in save(app, tmp_path).message
+    for n, text in enumerate(("No", "Maybe", "Yes, <b>far</b>"), 1):
+        write(app, f"choice[{n}]", text)
+    assert "mark the choice that is right" in save(app, tmp_path).message and not list(tmp_path.iterdir())
+    app.click("editor.right[1]").click("editor.right[3]").type("editor.choice[2]", "")
+    app.choose("editor.figure", "evaluate.baseline").click("editor.cover")
+    app.choose("editor.kind", "number").choose("editor.kind", "choice")
+    assert app.text("editor.status") == "✓ Answer: Yes, <b>far</b>"
+    app.click("editor.capture").choose("editor.kind", "choice")
+    assert choices(app) == ["", ""]
+    app.click("editor.delete")
+    assert choices(app) == ["No", "Yes, <b>far</b> ✓", ""]
+    assert app.widget("editor.figure").currentText().startswith("Baseline")
+    save(app, tmp_path)
+
+    student = launch("wine")
+    student.window.lessons.open_file(tmp_path / "handout.lesson")
+    no, yes = student.wait().window.lessons.guide.panel.choices
+    for button, verdict in ((no, "Not quite"), (yes, "Right")):
+        button.click()
+        assert verdict in student.text("lesson.feedback")
+
+
+def test_choices_about_a_change_are_offered_once_there_is_a_reveal(launch):
+    app = ask(launch().menu("lessons.new").click("editor.capture"), "choice", "band.length", "And then?")
+    assert app.window.control("editor.offer") is None
+    app.type("band.width", 70).click("editor.ending").click("editor.offer").type("editor.choice[1]", "Wider")
+    assert choices(app) == ["Wider ✓", "It stays the same", "It goes down", ""]
+    app.type("band.width", 1).click("editor.ending")
+    assert app.text("editor.status") == "✓ Answer: It goes down"
+    app.choose("editor.figure", "band.middle")
+    assert choices(app)[:2] == ["It goes up", "It stays the same ✓"]
+    app.widget("editor.steps").itemClicked.emit(app.widget("editor.steps").item(0))
+    assert "capture the reveal" in app.click("editor.ending").text("editor.status")
+    assert app.click("editor.right[3]").text("editor.status") == "✓ Answer: It goes down"
+
+
+def test_recapturing_changes_a_steps_start_and_cover_and_keeps_its_words(launch):
+    app = write(launch(tab="features").menu("lessons.new").click("editor.capture"), "text", "Count")
+    ask(app, "number", "features.n[disease]", "How many?").click("editor.cover")
+    before = app.text("editor.status")
+    app.go("data").type("settings.seed", 5).go("features").choose("features.show", "table")
+    (step,) = app.click("editor.recapture").window.lessons.author.lesson.steps
+    assert (step.text, step.question, step.state["settings"]) == ("Count", "How many?", {"seed": 5})
+    assert app.text("editor.status").startswith("✓") and app.text("editor.status") != before
+    assert "features.table" in step.cover and "features.plot" not in step.cover
+
+
+@answering()
+def test_only_a_lessons_sole_step_can_be_recaptured_on_another_table(launch):
+    app = launch(own_table(), "data").menu("lessons.new").click("editor.capture").click("editor.capture")
+    app.menu("example.wine").click("editor.recapture")
+    assert "all its steps must use that table" in app.text("editor.status")
+    lesson = app.click("editor.delete").click("editor.recapture").window.lessons.author.lesson
+    assert [step.example for step in lesson.steps] == ["wine"]

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from gnb_desktop.data.edits import delete_rows
 from gnb_desktop.study.lessons.files import bundled
-from gnb_desktop.study.lessons.progress import Answer
+from gnb_desktop.study.lessons.lesson import Lesson, Step
+from gnb_desktop.study.lessons.progress import Answer, LessonRun
+from gnb_desktop.study.project import Project
 from gnb_desktop.ui import theme
 from tests.unsaved import answering
 
@@ -245,3 +247,68 @@ def test_a_lesson_can_point_into_the_model_bar_and_survives_a_broken_formula(lau
     assert app.wait().window.lessons.guide.marks.ring.target is app.widget("settings.convention")
     assert app.widget("lesson.name").textFormat() == Qt.TextFormat.PlainText
     assert app.click("lesson.next").window.control("settings.convention") is None
+
+
+def test_a_reached_goal_and_the_screen_agree(launch):
+    app = at_step(launch(), "spam", 8).type("evaluate.threshold", "72%").click("lesson.check")
+    assert "✓ Reached.<" in app.text("lesson.feedback") and app.text("evaluate.threshold") == "72%"
+    for again in (app.click("lesson.back").click("lesson.next"), launch().menu("lesson.spam")):
+        assert "✓ Reached.<" in again.text("lesson.feedback")
+        assert again.text("evaluate.threshold_false_positive_rate") == "0.0%"
+    assert "Reached earlier" in app.type("evaluate.threshold", "50%").text("lesson.feedback")
+    assert "✓ Reached.<" in app.click("lesson.return").text("lesson.feedback")
+    assert app.text("evaluate.threshold_false_positive_rate") == "0.0%"
+
+
+def test_zooming_in_leaves_the_tab_its_room(launch):
+    app, scales, hidden = at_step(launch(), "bayes-rule", 8), [], []
+    for _ in range(5):
+        app.menu("view.zoom_in")
+        QTest.qWait(30)
+        scales.append(theme.now().scale)
+        area = app.window.tab.findChildren(QScrollArea)[1]
+        hidden.append(area.horizontalScrollBar().maximum() / area.widget().width())
+        panel = app.widget("lesson.panel")
+        assert panel.minimumSizeHint().width() <= panel.width()
+    assert scales == sorted(set(scales)) and hidden[:2] == [0, 0] and hidden[3] < 1 / 3
+    app.click("lesson.close")
+    QTest.qWait(30)
+    assert theme.now().scale == 2
+
+
+def broken_at_step_two(step):
+    broken = Step("Two", "iris", claims=("{summary.test_accuracy} > 2",))
+    lesson = Lesson("Broken", (Step("One", "iris"), broken, Step("Three", "iris", text="Fine")))
+    return replace(Project.for_example("iris"), lesson=LessonRun(lesson, step))
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_step_that_cannot_be_worked_out_says_why_and_can_be_passed(launch, turns):
+    app = launch(broken_at_step_two(1 - turns))
+    for _ in range(turns):
+        app.click("lesson.next")
+    assert app.text("lesson.place") == "Step 2 of 3"
+    assert app.text("lesson.text").startswith("⚠ Step 2: its claim")
+    assert app.click("lesson.next").text("lesson.text") == "Fine"
+
+
+def test_previewing_a_broken_step_says_why_and_stays_in_the_editor(launch):
+    app = launch().menu("lessons.new").click("editor.capture").choose("editor.kind", "number")
+    assert "Step 1: its question has no words" in app.click("editor.preview").message
+    assert app.widget("editor.panel") and app.workspace.project.lesson is None
+
+
+def test_progress_is_found_under_the_names_that_the_first_release_gave_it(launch, user_folder):
+    """A name is a hash of the whole lesson, so any edit of a bundled one loses its students' answers."""
+    app = launch()
+    for name in bundled():
+        app.menu(f"lesson.{name}")
+    assert {path.stem for path in (user_folder / "lessons").iterdir()} == {
+        "42d00ea9289af56f7371",
+        "bc808421bb12b0b8e476",
+        "119cb23c224bfdae0970",
+        "e7d5449a37b9f5ed4adc",
+        "e051138f4156183bc118",
+        "6f1c5b1ea8a1c0e051c0",
+        "2758b1674e96cc665a3d",
+    }

@@ -10,7 +10,7 @@ from gnb_desktop.study.lessons.checking import HINTS
 from gnb_desktop.study.lessons.files import bundled, read_lesson
 from gnb_desktop.study.lessons.pages import pages
 from gnb_desktop.ui.commands.lessons import TITLES
-from gnb_desktop.ui.lessons.marks import giving_away
+from gnb_desktop.ui.lessons.spoilers import giving_away
 
 
 def ignore_sideways_speed(app):

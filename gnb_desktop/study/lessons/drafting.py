@@ -15,6 +15,9 @@ from gnb_desktop.study.quantity import Quantity
 from gnb_desktop.work import Job
 
 _MOST_OFFERED = 5
+# The conditions of choices that the teacher marks: none to fail, and one that never holds.
+RIGHT: tuple[str, ...] = ()
+WRONG: tuple[str, ...] = ("{settings.alpha} < 0",)
 
 
 def check_table(table: Table, others: tuple[Step, ...], own: Table | None) -> None:
@@ -28,10 +31,20 @@ def check_table(table: Table, others: tuple[Step, ...], own: Table | None) -> No
         raise InputError(f"This lesson is on “{own.name}”, and all its steps must use that table.")
 
 
-def check_goal(step: Step) -> None:
+def check_draft(step: Step) -> None:
+    """What the format allows, but a teacher cannot have meant."""
+    if len(step.choices) > 1 and all(choice.when == WRONG for choice in step.choices):
+        raise InputError("mark the choice that is right.")
+    if not step.then and any("{before:" in condition for condition in worked_out(step.choices)):
+        raise InputError("its choices are about a change. Change the screen and capture the reveal.")
     for condition in step.goal:
         if "{" not in (value := parts_of(condition)[2]):
             check_comma(value)
+
+
+def worked_out(choices: tuple[Choice, ...]) -> list[str]:
+    """The conditions by which the model, and not the teacher's mark, picks the right choice."""
+    return [condition for choice in choices if choice.when != WRONG for condition in choice.when]
 
 
 def captured(step: Step, project: Project) -> Step:
@@ -57,10 +70,12 @@ def surveyed(step: Step, table: Table | None, known: Analysis | None) -> Job[Fig
     return figures
 
 
-def choices_for(quantity: Quantity, analysis: Analysis) -> tuple[Choice, ...]:
-    """For a number, which way it moves. For a word, it and its rivals."""
-    figure, value = f"{{{quantity.id}}}", quantity.value
+def choices_for(quantity: Quantity, figures: Figures) -> tuple[Choice, ...]:
+    """For a word, it and its rivals. For a number, which way it moves, if there is a reveal to move it."""
+    figure, value, analysis = f"{{{quantity.id}}}", quantity.value, figures.after.analysis
     if not isinstance(value, str):
+        if figures.before is figures.after:
+            return ()
         moves = {"It goes up": ">", "It stays the same": "=", "It goes down": "<"}
         return tuple(Choice(t, (f"{figure} {sign} {{before:{quantity.id}}}",)) for t, sign in moves.items())
     for pool in (analysis.classes, analysis.model.names, ("yes", "no")):

@@ -11,7 +11,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.paths import RESOURCES
 from gnb_desktop.study.files import replacing
-from gnb_desktop.study.lessons.drafting import check_goal
+from gnb_desktop.study.lessons.drafting import check_draft
 from gnb_desktop.study.lessons.lesson import FORMAT, SUFFIX, VERSION, Lesson, Step
 from gnb_desktop.study.lessons.pages import all_pages, check_step, naming_step
 from gnb_desktop.study.lessons.progress import LessonRun
@@ -43,7 +43,7 @@ def hand_out(lesson: Lesson, table: Table | None, path: Path) -> Job[None]:
     """One file, with no answers in it, once every step has proved to work."""
     for index, step in enumerate(lesson.steps):
         with naming_step(index):
-            check_goal(step)
+            check_draft(step)
     first = (yield from stage(all_pages(lesson, table), 0, 0.5))[0].start.project
     if lesson.needs_table:
         yield from stage(save_project(replace(first, lesson=LessonRun(lesson)), path), 0.5, 1)

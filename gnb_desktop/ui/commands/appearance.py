@@ -18,6 +18,8 @@ _ZOOMS = ("0.8", "0.9", "1", "1.1", "1.25", "1.5", "1.75", "2")
 _PROJECTED = (1024, 600)
 # A tab and a lesson side by side need this width. In a narrower window, both are drawn smaller.
 _WITH_LESSON, _SMALLER = 1200, 0.85
+# With the lesson at its narrowest, they need this. Zooming past it is held back, by `_SMALLER` at most.
+_SQUEEZED = 1130
 
 
 def preferred_theme() -> theme.Theme:
@@ -76,13 +78,23 @@ class Appearance(QObject):
         shell.resized.connect(self._refit)
 
     def _fit(self) -> float:
-        run = self._shell.workspace.project.lesson
-        in_lesson = run is not None and not run.hidden
-        if not self._present.isChecked():
-            return _SMALLER if in_lesson and self._shell.width() < _WITH_LESSON else 1.0
-        screen, width = self._shell.screen().size(), _WITH_LESSON if in_lesson else _PROJECTED[0]
-        fit = min(screen.width() / width, screen.height() / _PROJECTED[1])
-        return max(fit, _SMALLER if in_lesson else 1.0)
+        """What the zoom is multiplied by."""
+        run, presenting = self._shell.workspace.project.lesson, self._present.isChecked()
+        size = self._shell.screen().size() if presenting else self._shell.size()
+        tallest = size.height() / _PROJECTED[1]
+        if run is None or run.hidden:
+            return max(min(size.width() / _PROJECTED[0], tallest), 1.0) if presenting else 1.0
+        if presenting:
+            fit = max(min(size.width() / _WITH_LESSON, tallest), _SMALLER)
+        else:
+            fit = _SMALLER if size.width() < _WITH_LESSON else 1.0
+        # In twentieths, so that resizing the window seldom rebuilds it.
+        room = max(20 * size.width() // _SQUEEZED / 20, fit)
+        return min(fit, max(room / float(self._zoom), _SMALLER * fit))
+
+    @property
+    def _zoom(self) -> str:
+        return self._presented_zoom if self._present.isChecked() else _zoom()
 
     def _refit(self) -> None:
         if self._fit() != self._fitted:
@@ -93,8 +105,7 @@ class Appearance(QObject):
         self._apply()
 
     def _zoom_by(self, steps: int) -> None:
-        now = self._presented_zoom if self._present.isChecked() else _zoom()
-        self._set_zoom(_ZOOMS[min(max(_ZOOMS.index(now) + steps, 0), len(_ZOOMS) - 1)])
+        self._set_zoom(_ZOOMS[min(max(_ZOOMS.index(self._zoom) + steps, 0), len(_ZOOMS) - 1)])
 
     def _set_zoom(self, zoom: str) -> None:
         if self._present.isChecked():

@@ -23,7 +23,7 @@ from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.lessons.draft import Draft
 from gnb_desktop.ui.lessons.editor import EditorPanel, controls_in
 from gnb_desktop.ui.lessons.guide import Guide
-from gnb_desktop.ui.lessons.marks import giving_away
+from gnb_desktop.ui.lessons.spoilers import giving_away
 from gnb_desktop.wording import clipped
 
 _BLANK = Lesson("My lesson", ())
@@ -72,13 +72,13 @@ class Author(QObject):
         return True
 
     def _build(self) -> None:
-        panel = self.panel = EditorPanel()
+        panel = self.panel = EditorPanel(self._shell.desk.tab_bar)
         self._shell.desk.beside_tabs.addWidget(panel)
         panel.named.connect(lambda title: self._set(replace(self.lesson, title=title)))
         panel.selected.connect(self._select)
         panel.moved.connect(self._move)
         panel.captured.connect(lambda: self._attempt(self._capture))
-        panel.recaptured.connect(lambda: self._attempt(self._recapture))
+        panel.recaptured.connect(lambda: self._attempt(self._recapture, recover=True))
         panel.removed.connect(self._remove)
         panel.previewed.connect(lambda: self._guide.preview(LessonRun(self.lesson, self._index), self._table))
         panel.saved.connect(self._save)
@@ -112,8 +112,8 @@ class Author(QObject):
         self._index = index
         self._load(go=True)
 
-    def _load(self, go: bool) -> None:
-        """Fills the form with the current step. With `go`, its start is put on screen too."""
+    def _load(self, go: bool, recover: bool = False) -> None:
+        """Fills the form with the current step. `go` puts its start on screen; `recover` renews its cover."""
         self._figures = None
         self.panel.show_lesson(self.lesson, self._index)
         if not self.lesson.steps:
@@ -126,6 +126,8 @@ class Author(QObject):
             if go and self._guide.stage.show(figures.before, self._guide.run):
                 self.panel.form.show_step(self._step, controls_in(self._shell.desk))
             self._check()
+            if recover and self._step.cover:
+                self._cover(self.panel.form.asked)
 
         self.panel.form.show_step(self._step, controls_in(self._shell.desk))
         job = drafting.surveyed(self._step, self._table, self._workspace.analysis)
@@ -135,19 +137,19 @@ class Author(QObject):
         if self._figures is None:
             return
         self.panel.form.show_figures(self._step, self._figures)
+        self.panel.form.show_covered([w for id in self._step.cover if id and (w := self._shell.control(id))])
         try:
-            drafting.check_goal(self._step)
+            drafting.check_draft(self._step)
             page = filled(self._index, self._step, self._figures)
         except InputError as error:
             self._object(error)
         else:
-            among = f" (of {', '.join(page.choices)})" if page.choices else ""
-            self.panel.say(page.answer and f"✓ Answer: {page.answer}{among}")
+            self.panel.say(page.answer and f"✓ Answer: {page.answer}")
 
     def _object(self, error: InputError) -> None:
         self.panel.say(f"⚠ {str(error)[:1].upper()}{str(error)[1:]}")
 
-    def _attempt(self, act: Callable[[Project], None]) -> None:
+    def _attempt(self, act: Callable[[Project], None], recover: bool = False) -> None:
         try:
             if self._workspace.analysis is None:
                 raise InputError(self._workspace.problem)
@@ -155,7 +157,7 @@ class Author(QObject):
         except InputError as error:
             self._object(error)
         else:
-            self._load(go=False)
+            self._load(go=False, recover=recover)
 
     def _capture(self, project: Project) -> None:
         steps = list(self.lesson.steps)

@@ -3,17 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from gnb_desktop.study.lessons.lesson import Lesson
 from gnb_desktop.ui.lessons.form import StepForm, labelled, line_box
-from gnb_desktop.ui.lessons.panel import WIDTH, close_button
+from gnb_desktop.ui.lessons.side import WIDTH, SidePanel, close_button
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, scrolling
 from gnb_desktop.wording import clipped
 
 
-class EditorPanel(QFrame):
+class EditorPanel(SidePanel):
     named = Signal(str)
     selected = Signal(int)
     moved = Signal(int)
@@ -24,13 +24,11 @@ class EditorPanel(QFrame):
     saved = Signal()
     closed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("editor.panel")
-        self.setAccessibleName("Lesson editor")
-        self.setProperty("role", "note")
+    def __init__(self, outside: QWidget) -> None:
+        super().__init__("editor.panel", "Lesson editor", outside)
         self.setFixedWidth(px(WIDTH + 10))
         self.form, self._name, self._steps = StepForm(), line_box(self.named.emit), QListWidget()
+        self.home = self._steps
         self._steps.setFixedHeight(px(86))
         self._steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._steps.currentRowChanged.connect(self.selected)
@@ -41,22 +39,14 @@ class EditorPanel(QFrame):
         self._down = self._mover("↓", "down", 1)
         again = Button("Recapture", self.recaptured.emit, id="editor.recapture")
         again.setToolTip("Make what is on screen the start of this step")
-        self._tools = frame(
-            row(
-                self._up,
-                self._down,
-                again,
-                Button("Delete", self.removed.emit, id="editor.delete"),
-                spacing=4,
-            )
-        )
+        delete = Button("Delete", self.removed.emit, id="editor.delete")
         body = column(
             labelled("Lesson title", self._name, "name"),
             Button(
                 "Capture the screen as a new step", self.captured.emit, id="editor.capture", role="primary"
             ),
             labelled("Steps", self._steps, "steps"),
-            self._tools,
+            row(self._up, self._down, again, delete, spacing=4),
             self.form,
             1,
             margins=(12, 0, 10, 4),
@@ -64,10 +54,9 @@ class EditorPanel(QFrame):
         close = close_button("Close the editor", "editor.close", self.closed.emit)
         head = row(Line("Making a lesson", role="strong"), 1, close, margins=(12, 8, 10, 0))
         preview = Button("Preview", self.previewed.emit, id="editor.preview")
-        self._foot = frame(
-            row(preview, 1, Button("Save…", self.saved.emit, id="editor.save", role="primary"))
-        )
-        foot = column(self._status, self._foot, margins=(12, 0, 12, 10), spacing=6)
+        save = Button("Save…", self.saved.emit, id="editor.save", role="primary")
+        self._needing_a_step = (again, delete, preview, save)
+        foot = column(self._status, row(preview, 1, save), margins=(12, 0, 12, 10), spacing=6)
         self.setLayout(column(head, scrolling(frame(body)), foot, spacing=6))
 
     def show_lesson(self, lesson: Lesson, index: int) -> None:
@@ -80,9 +69,8 @@ class EditorPanel(QFrame):
             for n, step in enumerate(lesson.steps):
                 self._steps.item(n).setText(f"{n + 1}. {clipped(step.title, 60)}")
             self._steps.setCurrentRow(index)
-        needing_a_step: tuple[QWidget, ...] = (self._tools, self._foot)
-        for widget in needing_a_step:
-            widget.setEnabled(bool(lesson.steps))
+        for button in self._needing_a_step:
+            button.setEnabled(bool(lesson.steps))
         self.form.setVisible(bool(lesson.steps))
         self._up.setEnabled(index > 0)
         self._down.setEnabled(index + 1 < len(lesson.steps))

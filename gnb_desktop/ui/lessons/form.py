@@ -9,14 +9,15 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.lessons.drafting import choices_for, on_screen
+from gnb_desktop.study.lessons.drafting import choices_for, on_screen, worked_out
 from gnb_desktop.study.lessons.figures import SIGN_WORDS, Figures, parts_of
-from gnb_desktop.study.lessons.lesson import Kind, Step
+from gnb_desktop.study.lessons.lesson import Choice, Kind, Step
 from gnb_desktop.study.quantity import Quantity
+from gnb_desktop.ui.lessons.choice_list import ChoiceList
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row
 from gnb_desktop.ui.widgets.choices import Picker, Switch
-from gnb_desktop.wording import clipped
+from gnb_desktop.wording import clipped, listed
 
 _KINDS: dict[Kind, str] = {"read": "None", "number": "A number", "choice": "A choice", "goal": "A goal"}
 _LONGEST = 5000
@@ -33,6 +34,11 @@ def line_box(edited: Callable[[str], object], longest: int = 300) -> QLineEdit:
     box.setMaxLength(longest)
     box.textEdited.connect(edited)
     return box
+
+
+def _name_of(widget: QWidget) -> str:
+    name = widget.accessibleName().partition(":")[0] or widget.objectName().rpartition(".")[2]
+    return clipped(name.replace("_", " "), 40)
 
 
 class StepForm(QFrame):
@@ -70,7 +76,7 @@ class StepForm(QFrame):
 
     def _make_question(self) -> QFrame:
         self._figure, self._sign, self._value = Picker(""), Picker("", SIGN_WORDS), line_box(self._ask, 80)
-        self._figure.chosen.connect(self._ask)
+        self._figure.chosen.connect(self._figure_chosen)
         self._sign.chosen.connect(self._ask)
         self._value.setPlaceholderText("its start")
         self._goal = frame(
@@ -85,13 +91,22 @@ class StepForm(QFrame):
         self._guess.chosen.connect(lambda on: self._edit(guess=on))
         self._cover.chosen.connect(self._hide_answer)
         self._ending, self._note = Button("", self.ending_wanted.emit, id="editor.ending"), Text(role="small")
+        self._covered = Text(role="small", id="editor.covered")
+        self._choices = ChoiceList()
+        self._choices.edited.connect(lambda: self._edit(choices=self._choices.choices))
+        self._choosing = labelled("Choices, with the right one marked", self._choices, "choices")
+        self._offer = Button("Work out choices from it", self._work_out, id="editor.offer")
+        self._offer.setToolTip("Replace the choices with ones that the model marks")
         return frame(
             column(
-                labelled("About the figure", self._figure, "figure"),
-                self._goal,
                 labelled("The question in words", self._prose["question"], "question"),
+                self._choosing,
+                labelled("About the figure", self._figure, "figure"),
+                self._offer,
+                self._goal,
                 self._guess,
                 self._cover,
+                self._covered,
                 self._ending,
                 self._note,
                 labelled("Hint after a wrong answer", self._prose["hint"], "hint"),
@@ -108,6 +123,7 @@ class StepForm(QFrame):
         self._point.set_options({"": "Nothing"} | ({step.point: step.point} if step.point else {}) | controls)
         self._point.show_value(step.point)
         self._kind.show_value(step.kind)
+        self._choices.show_choices(step.choices)
         self._value.clear()
         self._sign.show_value(">")
         with suppress(InputError):
@@ -122,14 +138,21 @@ class StepForm(QFrame):
         if figures is not self._figures:
             self._figures, self._offered = figures, on_screen(figures.after)
             self._insert.set_options({"": "Choose…"} | self._names(self._offered))
-            conditions = (*step.goal, *(when for choice in step.choices for when in choice.when))
+            self._list_figures(self.asked.id if self.asked else "")
+            # With the teacher's own choices, only the cover tells which figure was meant.
+            conditions = (*step.goal, *worked_out(step.choices))
             with suppress(InputError):
-                asked = figures.after[step.ask] if step.ask else figures.subject((*conditions, "")[0])
+                named = step.ask or (*step.cover, "")[0]
+                asked = figures.subject(conditions[0]) if conditions else figures.after[named]
                 self._offered = self._offered | {asked.id: asked}
                 self._list_figures(asked.id)
         goal = self._chosen_kind == "goal"
         self._question.setVisible(self._chosen_kind != "read")
         self._goal.setVisible(goal)
+        self._choosing.setVisible(self._chosen_kind == "choice")
+        self._offer.setVisible(self._chosen_kind == "choice" and bool(self._on_offer))
+        with suppress(InputError):
+            self._choices.show_right(next((c.when for c in step.choices if figures.hold(c.when)), None))
         self._guess.setVisible(not goal)
         self._cover.setVisible(not goal)
         self._ending.set_text(
@@ -142,12 +165,21 @@ class StepForm(QFrame):
             "which students see once they have answered."
         )
 
+    def show_covered(self, widgets: list[QWidget]) -> None:
+        names = list(dict.fromkeys(map(_name_of, widgets)))
+        self._covered.setText(f"Covers {listed(names)}." if names else "Nothing on this screen shows it.")
+        self._covered.setVisible(self._cover.isChecked())
+
+    @property
+    def _on_offer(self) -> tuple[Choice, ...]:
+        return choices_for(self.asked, self._figures) if self.asked and self._figures else ()
+
     @property
     def _chosen_kind(self) -> Kind:
         return list(_KINDS)[self._kind.currentIndex()]
 
     @property
-    def _asked(self) -> Quantity | None:
+    def asked(self) -> Quantity | None:
         return self._offered.get(
             self._figure.values[self._figure.currentIndex()] if self._figure.values else ""
         )
@@ -162,18 +194,27 @@ class StepForm(QFrame):
     def _names(quantities: dict[str, Quantity]) -> dict[str, str]:
         return {id: f"{clipped(q.label, 48)}: {clipped(q.text, 16)}" for id, q in quantities.items()}
 
+    def _figure_chosen(self, id: str) -> None:
+        if self._chosen_kind == "choice" and worked_out(self._choices.choices):
+            self._choices.show_choices(self._on_offer)
+        self._ask(id)
+
+    def _work_out(self) -> None:
+        self._choices.show_choices(self._on_offer)
+        self._edit(choices=self._choices.choices)
+
     def _ask(self, _: object) -> None:
-        self._list_figures(self._asked.id if self._asked else "")
-        kind, asked = self._chosen_kind, self._asked
+        self._list_figures(self.asked.id if self.asked else "")
+        kind, asked = self._chosen_kind, self.asked
         changes: dict[str, Any] = {"ask": "", "choices": (), "goal": (), "cover": ()}
         if kind in ("read", "goal"):
             changes["guess"] = False
-        if asked is not None and self._figures is not None:
+        if kind == "choice":
+            changes["choices"] = self._choices.choices
+        elif asked is not None:
             sign, value = self._sign.values[self._sign.currentIndex()], self._value.text().strip()
             if kind == "number":
                 changes["ask"] = asked.id
-            elif kind == "choice":
-                changes["choices"] = choices_for(asked, self._figures.after.analysis)
             elif kind == "goal":
                 changes["goal"] = (f"{{{asked.id}}} {sign} {value or f'{{before:{asked.id}}}'}",)
         covered = self._cover.isChecked() and kind in ("number", "choice")
@@ -182,7 +223,7 @@ class StepForm(QFrame):
             self._hide_answer(True)
 
     def _hide_answer(self, on: bool) -> None:
-        self.cover_wanted.emit(self._asked if on else None)
+        self.cover_wanted.emit(self.asked if on else None)
 
     def _prose_box(self, name: str) -> QPlainTextEdit:
         box = QPlainTextEdit()

@@ -16,6 +16,8 @@ from gnb_desktop.study.lessons.lesson import Lesson
 from gnb_desktop.study.lessons.pages import Page, all_pages, page_of, same_table
 from gnb_desktop.study.lessons.progress import LessonRun, Verdict
 from gnb_desktop.study.lessons.shelf import Shelf
+from gnb_desktop.study.settings import Settings
+from gnb_desktop.study.view import View
 from gnb_desktop.ui.commands.dialogs import Answer, ask
 from gnb_desktop.ui.commands.saving import OPEN, Saving
 from gnb_desktop.ui.frame.shell import Shell
@@ -48,7 +50,11 @@ class Guide(QObject):
         self._shown: LessonRun | None = None
         self._before_preview: tuple[LessonRun | None, Table | None] = (None, None)
         self._problem, self._opened_bar = "", False
+        # The settings and the view with which the student has just reached a goal.
+        self._reached: tuple[Settings, View] | None = None
+        self._keyboard_due = False
         self._build()
+        shell.resized.connect(self._fit)
         shell.rebuilt.connect(self._build)
         self._workspace.changed.connect(self.follow)
         self._workspace.jobs.changed.connect(lambda: QTimer.singleShot(0, self, self._mark))
@@ -124,10 +130,12 @@ class Guide(QObject):
         self._mark()
 
     def _build(self) -> None:
-        self.panel, self.marks, self._shown = LessonPanel(), Marks(self._shell.desk), None
-        self._shell.desk.beside_tabs.addWidget(self.panel)
+        desk = self._shell.desk
+        self.panel, self.marks, self._shown = LessonPanel(desk.tab_bar), Marks(desk), None
+        self._fit()
+        desk.beside_tabs.addWidget(self.panel)
         # A new desk is shown only later, and its answers must be covered before then.
-        self._shell.desk.show()
+        desk.show()
         self.panel.turned.connect(self._turn)
         self.panel.answered.connect(self._check)
         self.panel.gave_up.connect(self._give_up)
@@ -137,10 +145,14 @@ class Guide(QObject):
         if self.panel.isVisible():
             self.panel.take_keyboard()
 
+    def _fit(self) -> None:
+        self.panel.fit(self._shell.width())
+
     def _catch_up(self, run: LessonRun) -> None:
         if run.lesson is not self._lesson:
             # It came in a project, which is shown as it was saved.
             self._lesson, self._source, self.page = run.lesson, "project", None
+            self._reached, self._keyboard_due = None, not run.hidden
             self.table = self._workspace.project.table if run.lesson.needs_table else None
         if self.page is None or self.page.index != run.step:
             self.page, self._problem = None, ""
@@ -152,6 +164,10 @@ class Guide(QObject):
         if (run := self.run) is not None and run.lesson.steps[run.step] is page.step:
             self.page = page
             self.panel.show_run(run, page, "")
+            self.panel.show_wandered(self._wandered(run))
+            if self._keyboard_due:
+                self._keyboard_due = False
+                self.panel.take_keyboard()
 
     def _failed(self, error: InputError) -> None:
         self._problem = f"⚠ {error}"
@@ -180,6 +196,7 @@ class Guide(QObject):
             was = (self._lesson, self.table, self.page, self._source)
             starting = run.lesson is not self._lesson or self.run is None
             self._lesson, self.table, self.page, self._source = run.lesson, table, page, source
+            self._reached = None
             if self._present(_scene(page, run), run, starting):
                 if starting:
                     self._shell.desk.message.dismiss()
@@ -233,9 +250,11 @@ class Guide(QObject):
     def _record(self, page: Page, given: str, verdict: Verdict) -> None:
         assert self.run is not None
         run = self.run.answered(given, verdict)
+        reached, now = page.step.kind == "goal" and verdict == "right", self._workspace.project
+        self._reached = (now.settings, now.view) if reached else None
         self._workspace.set_lesson(run)
         self._keep(run)
-        if page.step.then and _scene(page, run) is page.end:
+        if page.step.then and not reached and _scene(page, run) is page.end:
             self._present(page.end, run)
 
     def _finish(self, run: LessonRun) -> None:
@@ -263,7 +282,8 @@ class Guide(QObject):
         if self.page is None:
             return False
         now, step = self._workspace.project, _scene(self.page, run).project
-        return not same_table(now.table, step.table) or (now.settings, now.view) != (step.settings, step.view)
+        in_step = (now.settings, now.view) in ((step.settings, step.view), self._reached)
+        return not (in_step and same_table(now.table, step.table))
 
     def _reach(self, id: str) -> None:
         """Opens the model bar for a setting that the tab lacks, and closes it again afterwards."""
@@ -289,8 +309,6 @@ class Guide(QObject):
 
 
 def _scene(page: Page, run: LessonRun) -> Scene:
-    """A settled step shows its answer, except that a goal which was reached is left to be tried again."""
+    """A settled step shows its answer, or one way to reach its goal."""
     answer = run.answer(page.index)
-    if answer is None or not answer.settled or (page.step.kind == "goal" and answer.verdict == "right"):
-        return page.start
-    return page.end
+    return page.end if answer is not None and answer.settled else page.start

@@ -1,22 +1,17 @@
 """What a step lays over the window: a ring round the control that matters, and covers over answers."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import filterfalse
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QScrollArea, QTableView, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
 
-from gnb_desktop.study.formats import parse_number
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.lessons.masks import mask, unmask
 from gnb_desktop.ui.theme import px
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
-_NUMBER = re.compile(r"(?<![\w.,])−?\d+(?:\.\d+)?(?:%| × 10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
-_CELLS_READ = 40
 
 
 class _Mark(QWidget):
@@ -125,36 +120,3 @@ class Marks(QObject):
             widget.setEnabled(False)
             mask(widget, self._words)
         self.ring.lay_on(pointed)
-
-
-def giving_away(root: QWidget, value: float) -> list[str]:
-    """The ids of the widgets in sight that show `value`, exactly or rounded to three digits or more."""
-    ids = []
-    for widget in root.findChildren(QWidget):
-        if widget.isVisibleTo(root) and any(_shows(text, value) for text in _texts(widget)):
-            named: QWidget | None = widget
-            while named is not None and not named.objectName():
-                named = named.parentWidget()
-            ids.append(named.objectName() if named else "")
-    return [id for id in dict.fromkeys(ids) if "." in id and not id.startswith(("lesson.", "editor."))]
-
-
-def _texts(widget: QWidget) -> Iterator[str]:
-    yield widget.accessibleDescription()
-    if isinstance(widget, QLabel):
-        yield re.sub("<.*?>", " ", widget.text())
-    elif isinstance(widget, QTableView) and (model := widget.model()) is not None:
-        for row in filterfalse(widget.isRowHidden, range(min(model.rowCount(), _CELLS_READ))):
-            for column in range(min(model.columnCount(), _CELLS_READ)):
-                yield str(model.index(row, column).data() or "")
-
-
-def _shows(text: str, value: float) -> bool:
-    for token in _NUMBER.findall(text):
-        digits = re.sub(r"\D", "", token.partition(" ")[0]).lstrip("0")
-        if 0 < len(digits) < 17 and len(token) < 30:
-            shown = parse_number(token)
-            slack = abs(shown) / int(digits) / 2 if len(digits) >= 3 else 0
-            if abs(shown - value) <= slack + 1e-12 * abs(value):
-                return True
-    return False

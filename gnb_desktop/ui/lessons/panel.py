@@ -6,26 +6,19 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gnb_desktop.study.lessons.pages import Page
 from gnb_desktop.study.lessons.progress import Answer, LessonRun
 from gnb_desktop.ui import theme
+from gnb_desktop.ui.lessons.side import WIDTH, SidePanel, close_button
 from gnb_desktop.ui.theme import px
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, frame, row, scrolling
 from gnb_desktop.ui.widgets.formula import Formula
 
-WIDTH = 276
 _MOST_DOTS = 14
-
-
-def close_button(name: str, id: str, close: Callable[[], object]) -> Button:
-    button = Button("✕", close, id=id)
-    button.setAccessibleName(name)
-    button.setToolTip(name)
-    button.setStyleSheet(f"QPushButton:!focus {{ border-color: transparent }} * {{ padding: 0 {px(4)}px; }}")
-    button.setProperty("role", "clear")
-    return button
+# The widest tab needs this much. The panel gives up some of its own width to leave it that.
+_TAB, _NARROWEST = 924, 200
 
 
 class ChoiceButton(Button):
@@ -45,20 +38,18 @@ class ChoiceButton(Button):
         return self._box.sizeHint()
 
 
-class LessonPanel(QFrame):
+class LessonPanel(SidePanel):
     turned = Signal(int)
     answered = Signal(str)
     gave_up = Signal()
     returned = Signal()
     closed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("lesson.panel")
-        self.setAccessibleName("Lesson")
-        self.setProperty("role", "note")
-        self.setFixedWidth(px(WIDTH))
+    def __init__(self, outside: QWidget) -> None:
+        super().__init__("lesson.panel", "Lesson", outside)
         self._page: Page | None = None
+        self._answer: Answer | None = None
+        self._wandered = False
         self._name, self._place = Line(role="small", id="lesson.name"), Line(role="small", id="lesson.place")
         self._dots = Text(rich=True)
         self._dots.setWordWrap(False)
@@ -73,7 +64,8 @@ class LessonPanel(QFrame):
         # Enter then presses the button that has the keyboard, as it checks a typed answer.
         for button in (self._back, self._return, self._next, self._checker, self._show):
             button.setAutoDefault(True)
-        foot = row(self._back, 1, self._return, 1, self._next, margins=(12, 0, 12, 10), spacing=2)
+        self.home = self._next
+        foot = column(self._return, row(self._back, 1, self._next), margins=(12, 0, 12, 10), spacing=6)
         self.setLayout(column(head, self._area, foot, spacing=6))
 
     def _make_body(self) -> QWidget:
@@ -116,6 +108,12 @@ class LessonPanel(QFrame):
 
     def show_wandered(self, wandered: bool) -> None:
         self._return.setVisible(wandered)
+        moved, self._wandered = wandered != self._wandered, wandered
+        if moved and self._page and self._answer and self._answer.settled:
+            self._feedback.setText(_feedback(self._page, self._answer, wandered))
+
+    def fit(self, window_width: int) -> None:
+        self.setFixedWidth(min(max(window_width - px(_TAB), px(_NARROWEST)), px(WIDTH)))
 
     def remark(self, text: str) -> None:
         self._say(f"{_coloured('⚠', theme.now().bad)} {escape(text)}")
@@ -146,9 +144,6 @@ class LessonPanel(QFrame):
             self._checker.set_text("Reveal" if page.step.guess else "Check")
         self._question.setVisible(kind != "read")
         self._box.clear()
-        # As these are hidden, Qt would hand their focus on to Back.
-        for going in (self._box, self._checker, self._choices, self._show):
-            going.clearFocus()
         self._box.setPlaceholderText(page.form_of_answer if page else "")
         self._box.setVisible(kind == "number")
         self._entry.hide()
@@ -159,7 +154,6 @@ class LessonPanel(QFrame):
 
     def _offer(self, choices: tuple[str, ...]) -> None:
         for button in self.choices:
-            button.clearFocus()
             button.hide()
             button.deleteLater()
         self.choices = [ChoiceButton(text, partial(self.answered.emit, text)) for text in choices]
@@ -170,7 +164,8 @@ class LessonPanel(QFrame):
 
     def _show_answer(self, page: Page, answer: Answer | None) -> None:
         settled, given = answer is not None and answer.settled, answer.given if answer else ""
-        if settled and self.isAncestorOf(self.window().focusWidget() or self.window()):
+        self._answer = answer
+        if settled and self.has_keyboard:
             self._next.setFocus()
         self._box.setText(given)
         self._box.setReadOnly(settled)
@@ -183,7 +178,7 @@ class LessonPanel(QFrame):
             button.setVisible(not settled or button.choice == given)
             button.label.setStyleSheet(f"color: {theme.now().ink}")
         self._show.setVisible(answer is not None and not settled)
-        self._say(_feedback(page, answer) if answer else "")
+        self._say(_feedback(page, answer, self._wandered) if answer else "")
 
     def _say(self, html: str) -> None:
         self._feedback.setText(html)
@@ -199,13 +194,16 @@ class LessonPanel(QFrame):
             self.answered.emit(self._box.text().strip())
 
 
-def _feedback(page: Page, answer: Answer) -> str:
+def _feedback(page: Page, answer: Answer, wandered: bool) -> str:
     look, goal, why = theme.now(), page.step.kind == "goal", _paragraphs(page.why)
     if answer.verdict == "wrong":
         hint = f"{escape(answer.given)}. {page.hint}".lstrip(". ") if goal else page.hint_for(answer.given)
         # Without the count, a second wrong answer would change nothing on screen.
         lead = f"✗ Not {'yet' if goal else 'quite'}{f' (try {answer.tries})' * (answer.tries > 1)}."
         return f"{_coloured(lead, look.bad)} {hint or 'Try again.'}"
+    if goal and wandered:
+        lead = _coloured("✓ Reached earlier.", look.good) if answer.verdict == "right" else ""
+        return f"{lead} <b>Return to step</b> shows one way. {why}".lstrip()
     if answer.verdict == "right":
         exact = f"It is {escape(page.answer)}. " if page.step.guess and page.step.ask else ""
         return f"{_coloured('✓ Reached.' if goal else '✓ Right.', look.good)} {exact}{why}"

@@ -1,0 +1,52 @@
+"""What the lesson panel and the editor share."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import Button
+
+WIDTH = 276
+
+
+class SidePanel(QFrame):
+    """Left to Qt, the keyboard goes from a hidden widget to the data set, where one key opens another.
+
+    Here it goes to `home`, or to `outside` if the whole panel is hidden.
+    """
+
+    home: QWidget
+
+    def __init__(self, id: str, name: str, outside: QWidget) -> None:
+        super().__init__()
+        self.setObjectName(id)
+        self.setAccessibleName(name)
+        self.setProperty("role", "note")
+        self._outside = outside
+
+    @property
+    def has_keyboard(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        held = self.window().focusWidget()
+        if held is None or (held.isVisible() and held.isEnabled()):
+            return super().focusNextPrevChild(forward)
+        (self.home if self.isVisible() else self._outside).setFocus()
+        return True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Qt asks for no next widget while a dialog has the keyboard.
+        if self.isHidden() and self.has_keyboard:
+            self._outside.setFocus()
+
+
+def close_button(name: str, id: str, close: Callable[[], object]) -> Button:
+    button = Button("✕", close, id=id)
+    button.setAccessibleName(name)
+    button.setToolTip(name)
+    button.setStyleSheet(f"QPushButton:!focus {{ border-color: transparent }} * {{ padding: 0 {px(4)}px; }}")
+    button.setProperty("role", "clear")
+    return button
