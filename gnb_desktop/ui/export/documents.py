@@ -44,6 +44,8 @@ def _pdf(html: str) -> bytes:
     document, buffer = QTextDocument(), QBuffer()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
+    # Or Qt would add the margins that are meant for a browser, and push the pictures off the page.
+    document.setMetaInformation(QTextDocument.MetaInformation.CssMedia, "print")
     document.setHtml(html)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
