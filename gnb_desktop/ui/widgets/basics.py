@@ -1,11 +1,12 @@
 """Labels, buttons and layouts. Qt reads HTML and swallows `&` by default; none of these do."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -34,6 +35,15 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def leave_undo_to_window(event: QEvent) -> bool:
+    """A text box claims the keys for undo and redo. True if `event` is that claim, which is turned down."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    if undoing := any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))):
+        event.ignore()
+    return undoing
+
+
 def marked(name: str, style: ClassStyle) -> str:
     """Rich text: a class's symbol in its colour, then its name."""
     return f'<span style="color:{style.colour}">{style.glyph}</span>&nbsp;{escape(name)}'
@@ -52,7 +62,7 @@ class Text(QLabel):
 
 
 class Line(Text):
-    """One line. Where it does not fit it shrinks, then ends in … and shows whole as a tooltip."""
+    """One line. Where it does not fit it shrinks, then is cut with … and shows whole as a tooltip."""
 
     def __init__(self, text: str = "", *, role: str = "", id: str = "") -> None:
         super().__init__(text, role=role, id=id)
@@ -71,6 +81,10 @@ class Line(Text):
         while metrics.horizontalAdvance(text) >= self.width() and font.pixelSize() > least:
             font.setPixelSize(font.pixelSize() - 1)
             metrics = QFontMetrics(font)
+        if re.fullmatch(r"[^=]* × [^=]* = [^=]*", text):
+            # A sum keeps its result, and loses whole words from its start.
+            while metrics.horizontalAdvance(text) >= self.width() and not text.startswith("… = "):
+                text = "… " + text.removeprefix("… ").partition(" ")[2]
         return font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -3,7 +3,7 @@
 import math
 import re
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
@@ -12,7 +12,7 @@ from gnb_desktop.study.commas import check_comma
 from gnb_desktop.study.formats import digits_for, parse_number, short
 from gnb_desktop.study.ranges import round_step, snap
 from gnb_desktop.ui.theme import px
-from gnb_desktop.ui.widgets.basics import Line, column, row
+from gnb_desktop.ui.widgets.basics import Line, column, leave_undo_to_window, row
 
 # A slider counts its steps in 32 bits.
 _MOST_STEPS = 10**9
@@ -50,6 +50,10 @@ class NumberBox(QLineEdit):
             if self.text() != (text := self._format(value)) or self.isModified():
                 self.setText(text)
                 self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        """Once a number is entered, undoing only its text would show a value that the model does not have."""
+        return (not self.isModified() and leave_undo_to_window(event)) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -11,7 +11,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import alignment, write
-from gnb_desktop.ui.widgets.basics import tooltip
+from gnb_desktop.ui.widgets.basics import leave_undo_to_window, tooltip
 from gnb_desktop.ui.widgets.grid import ROOT, Index, Role
 
 _TEXT, _EDIT, _TIP = Role.DisplayRole.value, Role.EditRole.value, Role.ToolTipRole.value
@@ -120,6 +120,13 @@ class SheetDelegate(QStyledItemDelegate):
         contents = self._model.contents
         row, name, table = contents.row(index.row()), contents.titles[index.column()], contents.table
         return CellEditor(parent, Address(row, name, table.numbering, table.names))
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Tab opens the next cell. Until that is typed in, it has nothing of its own to undo."""
+        if isinstance(editor, CellEditor) and not editor.isModified() and leave_undo_to_window(event):
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+            return True
+        return super().eventFilter(editor, event)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, CellEditor) and editor.isModified():

@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QKeyEvent,
-    QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -24,10 +23,10 @@ from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.lettering import write
 from gnb_desktop.ui.theme import ClassStyle, px
+from gnb_desktop.ui.widgets.basics import leave_undo_to_window
 
 _LINE = 28
 _MOST_LINES = 3
-_LEFT_TO_WINDOW = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 @dataclass(frozen=True)
@@ -84,11 +83,7 @@ class MessageBox(QTextEdit):
         self._colour()
 
     def event(self, event: QEvent) -> bool:
-        asking = event.type() == QEvent.Type.ShortcutOverride
-        if asking and isinstance(event, QKeyEvent) and any(map(event.matches, _LEFT_TO_WINDOW)):
-            event.ignore()
-            return True
-        return super().event(event)
+        return leave_undo_to_window(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
