@@ -22,6 +22,10 @@ def apply_theme(chosen: Theme) -> None:
     theme.use(chosen)
     QApplication.setFont(theme.font())
     QApplication.setPalette(_palette(chosen))
+    # On the application, since only there does a new sheet clear the rules that Qt kept for dead widgets.
+    app, sheet = QApplication.instance(), _style_sheet()
+    if isinstance(app, QApplication) and app.styleSheet() != sheet:
+        app.setStyleSheet(sheet)
 
 
 def _palette(t: Theme) -> QPalette:
@@ -42,7 +46,7 @@ def _palette(t: Theme) -> QPalette:
     return palette
 
 
-def style_sheet() -> str:
+def _style_sheet() -> str:
     """Widgets ask for a look through their `role` property."""
     t = theme.now()
     faint = theme.tint(t.ink, 0.45).name()

@@ -36,6 +36,7 @@ class Workspace(QObject):
     opened = Signal()
     restored = Signal()
     refused = Signal(str)
+    said = Signal(str)
     example_wanted = Signal(str)
     file_wanted = Signal()
     paths_wanted = Signal(object)

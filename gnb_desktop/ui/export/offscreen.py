@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.project import Project
 from gnb_desktop.ui.frame.desk import make_tab
-from gnb_desktop.ui.style import style_sheet
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.workspace import Workspace
 
@@ -18,7 +17,6 @@ def drawn_tab(project: Project, analysis: Analysis, width: int, height: int) -> 
     workspace = Workspace(project, analysis)
     tab = make_tab(project.view.tab, workspace)
     try:
-        tab.setStyleSheet(style_sheet())
         tab.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         tab.resize(width, height)
         tab.show()

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from gnb_desktop.study.analysis import is_large
 from gnb_desktop.ui.frame.desk import Desk
 from gnb_desktop.ui.frame.focus import neighbour
-from gnb_desktop.ui.style import style_sheet
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.widgets.basics import literal
 from gnb_desktop.ui.workspace import Workspace
@@ -48,6 +47,7 @@ class Shell(QMainWindow):
         workspace.changed.connect(self._refresh)
         workspace.opened.connect(self._opened)
         workspace.refused.connect(self.complain)
+        workspace.said.connect(self.say)
 
     @property
     def tab(self) -> Tab:
@@ -88,7 +88,6 @@ class Shell(QMainWindow):
 
     def rebuild(self) -> None:
         self._drop_tabs()
-        # Out of the window, it is spared being dressed in the new style.
         self.takeCentralWidget()
         self.desk.deleteLater()
         old = self.desk
@@ -106,11 +105,9 @@ class Shell(QMainWindow):
         QTimer.singleShot(50, self, gc.collect)
 
     def _make_desk(self) -> None:
-        self.setStyleSheet(style_sheet())
         self.desk: Desk = Desk(self.workspace)
         self.setCentralWidget(self.desk)
         self.desk.refresh()
-        # Left to Qt, the keyboard starts on the data set, where one stray key opens another.
         self.desk.tab_bar.setFocus()
 
     def _refresh(self) -> None:

@@ -30,6 +30,10 @@ ROLES: dict[Role, str] = {
     "class": "Class",
 }
 _JOB = "data.edit"
+_NEW_SPLIT = (
+    "With fewer rows the split is drawn anew, so other rows change between training and test. "
+    "That alone can move the accuracy."
+)
 _BUSY = "The last change is still being worked through. Try again when it is done."
 
 
@@ -57,6 +61,7 @@ class Editing(QObject):
         self._workspace, self._sheet = workspace, sheet
         # What was typed while rows were being changed in the background.
         self._waiting: list[tuple[Address, str]] = []
+        self._told_of_split = False
         self.menu, keys = QMenu(sheet), QKeySequence.StandardKey
         self._add("copy", "Copy", self._copy, keys.Copy)
         self._add("cut", "Cut", self._cut, keys.Cut)
@@ -195,6 +200,10 @@ class Editing(QObject):
 
     def _delete_rows(self) -> None:
         if len(rows := self._sheet.selected()[0]):
+            analysis = self._workspace.analysis
+            if analysis and analysis.test and analysis.table.held_out is None and not self._told_of_split:
+                self._told_of_split = True
+                self._workspace.said.emit(_NEW_SPLIT)
             self._apply(f"Delete {counted(len(rows), 'row')}", table_edits.delete_rows, rows, slow=True)
 
     def _current(self) -> int:
