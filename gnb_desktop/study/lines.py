@@ -16,7 +16,11 @@ _FEWEST_ROWS = 50
 
 
 def blocks_of_lines(
-    columns: Sequence[Cells], spell: Callable[[str], bytes], comma: bytes = b",", gap: bytes = b""
+    columns: Sequence[Cells],
+    spell: Callable[[str], bytes],
+    comma: bytes = b",",
+    gap: bytes = b"",
+    point: bytes = b".",
 ) -> Iterator[list[bytes]]:
     """A line for each row, a block at a time. `spell` writes text, and `gap` stands for an empty cell."""
     runs: list[tuple[bool, list[Any]]] = [
@@ -30,7 +34,7 @@ def blocks_of_lines(
             if is_text:
                 pieces += [_texts(levels, rows, spell, gap) for levels in run]
             else:
-                pieces.append(_numbers(run, rows, comma, gap))
+                pieces.append(_numbers(run, rows, comma, gap, point))
         yield [comma.join(line) for line in zip(*pieces, strict=True)]
 
 
@@ -40,9 +44,9 @@ def _texts(levels: Levels, rows: slice, spell: Callable[[str], bytes], gap: byte
     return [written[code] for code in codes]
 
 
-def _numbers(columns: list[Floats], rows: slice, comma: bytes, gap: bytes) -> list[bytes]:
+def _numbers(columns: list[Floats], rows: slice, comma: bytes, gap: bytes, point: bytes) -> list[bytes]:
     """Neighbouring columns at once. JSON is the quickest way to the shortest exact digits."""
     # As lists, the rows would set off a full garbage collection every few blocks.
     listed = msgspec.json.encode(list(zip(*(column[rows].tolist() for column in columns), strict=True)))
     plain = listed.replace(b".0,", b",").replace(b".0]", b"]").replace(b"null", gap)
-    return plain[2:-2].replace(b",", comma).split(b"]" + comma + b"[")
+    return plain[2:-2].replace(b",", comma).replace(b".", point).split(b"]" + comma + b"[")

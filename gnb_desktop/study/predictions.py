@@ -61,10 +61,10 @@ def predict_file(analysis: Analysis, path: Path, options: ReadOptions = AUTOMATI
     return Predicted(replace(rows, notices=notices), analysis.model, predictions)
 
 
-def save_predictions(result: Predicted, path: Path) -> Job[None]:
-    yield from save_csv(result.columns(), path)
+def save_predictions(result: Predicted, path: Path, like: ReadOptions | None = None) -> Job[None]:
+    yield from save_csv(result.columns(), path, like)
 
 
 def save_rows(table: Table, analysis: Analysis | None, path: Path) -> Job[None]:
     """The open table, with its predictions if it has a model."""
-    yield from save_csv(predicted(analysis).columns() if analysis else table.columns, path)
+    yield from save_csv(predicted(analysis).columns() if analysis else table.columns, path, table.read_as)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gnb_desktop.data.column import Column
+from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.study.files import replacing
 from gnb_desktop.study.lines import blocks_of_lines
 from gnb_desktop.work import Job, Progress
@@ -17,17 +18,19 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?")
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
-def save_csv(columns: Sequence[Column], path: Path) -> Job[None]:
+def save_csv(columns: Sequence[Column], path: Path, like: ReadOptions | None = None) -> Job[None]:
     with replacing(path) as file:
         # Without the mark, Excel reads UTF-8 as the Windows code page.
         file.write(codecs.BOM_UTF8)
-        yield from write_csv(columns, file)
+        yield from write_csv(columns, file, like)
 
 
-def write_csv(columns: Sequence[Column], file: BinaryIO) -> Job[None]:
-    file.write(b",".join(_text(column.name) for column in columns) + b"\n")
+def write_csv(columns: Sequence[Column], file: BinaryIO, like: ReadOptions | None = None) -> Job[None]:
+    """A spreadsheet that saved a file with semicolons would open one with commas in a single column."""
+    comma, point = (b";", (like.decimal or ".").encode()) if like and like.separator == ";" else (b",", b".")
+    file.write(comma.join(_text(column.name) for column in columns) + b"\n")
     done = 0
-    for lines in blocks_of_lines([column.cells for column in columns], _text):
+    for lines in blocks_of_lines([column.cells for column in columns], _text, comma, point=point):
         file.write(b"\n".join([*lines, b""]))
         done += len(lines)
         yield Progress(done / len(columns[0]))

@@ -1,5 +1,6 @@
 """What is said about a table and its columns: where it came from, and what was decided about it."""
 
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from gnb_desktop.bayes.inputs import Kind
@@ -7,6 +8,7 @@ from gnb_desktop.data.column import Column
 from gnb_desktop.data.examples import EXAMPLES
 from gnb_desktop.data.options import SEPARATORS, ReadOptions
 from gnb_desktop.data.table import Table
+from gnb_desktop.messages import Notice
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formats import short
 from gnb_desktop.study.settings import Settings
@@ -15,6 +17,12 @@ from gnb_desktop.wording import clipped, counted, listed, quoted, series
 Role: TypeAlias = Kind | Literal["class"]
 MERGEABLE = "codes-differ-in-case"
 _CAPTION_LENGTH = 230
+_MORE = "More under “notices” above."
+
+
+def is_routine(notice: Notice) -> bool:
+    """How a file was spelt matters less than what was made of its cells."""
+    return notice.id in ("encoding", "separator", "decimal-comma")
 
 
 def separator_name(separator: str) -> str:
@@ -38,11 +46,12 @@ def caption(table: Table, settings: Settings) -> str:
     if table.example:
         return " ".join(EXAMPLES[table.example].description.split())
     said = [describe_reading(table.read_as)] if table.read_as else []
-    said += [notice.text for notice in table.notices_for(settings.target, settings.kinds)]
-    text = " ".join(said).strip()
-    if len(text) > _CAPTION_LENGTH:
-        return f"{clipped(text, _CAPTION_LENGTH - 30)} More under “notices” above."
-    return text or "Any cell can be typed over, and any change undone."
+    said += [n.text for n in sorted(table.notices_for(settings.target, settings.kinds), key=is_routine)]
+    if len(text := " ".join(said).strip()) <= _CAPTION_LENGTH:
+        return text or "Any cell can be typed over, and any change undone."
+    room = _CAPTION_LENGTH - len(_MORE)
+    whole = [text for text in accumulate(said, "{} {}".format) if len(text) <= room and text]
+    return f"{whole[-1].strip() if whole else clipped(text, room)} {_MORE}"
 
 
 def credit(table: Table) -> str:

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QLayout
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.predictions import Predicted, predict_file, save_predictions
+from gnb_desktop.study.topics.data_notes import is_routine
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.commands.dialogs import ask_where, suggested_path
 from gnb_desktop.ui.frame.shell import Shell
 from gnb_desktop.ui.importing.dock import Dock
 from gnb_desktop.ui.widgets.basics import Button, Line, Text, column, row
 from gnb_desktop.ui.widgets.grid import Cell, Grid
+from gnb_desktop.ui.widgets.notices import NoticeList
 from gnb_desktop.ui.widgets.row_cells import predicted_cell, probability_cell, value_cell
 from gnb_desktop.wording import clipped, counted
 
@@ -47,11 +49,12 @@ class NewRowsPanel(Dock):
 
     def build(self) -> QLayout:
         self._title, self._status = Line(role="strong", id="new_rows.title"), Text(id="new_rows.status")
+        self._notices = NoticeList("new_rows.notices", tallest=66)
         self._grid = Grid("new_rows.table", "Predictions for the new rows")
         self._grid.horizontalHeader().setMinimumSectionSize(theme.px(120))
         self._save = Button("Save predictions…", self._ask_where, id="new_rows.save", role="primary")
         top = row(self._title, 1, self._save, Button("Close", self.put_away, id="new_rows.close"))
-        layout = column(top, self._status, self._grid, margins=(14, 8, 14, 8), spacing=5)
+        layout = column(top, self._status, self._notices, self._grid, margins=(14, 8, 14, 8), spacing=5)
         layout.setStretchFactor(self._grid, 1)
         return layout
 
@@ -59,6 +62,9 @@ class NewRowsPanel(Dock):
         result = self._result
         self._save.setEnabled(result is not None and _JOB not in self.workspace.jobs.running)
         self._title.setText(f"Predictions for {clipped(self._path.name, 60)}")
+        notices = sorted(result.table.notices if result else (), key=is_routine)
+        self._notices.show_notices(notices)
+        self._notices.setVisible(bool(notices))
         if result is None:
             self._status.setText(f"⚠ {self._problem}" if self._problem else "Classifying…")
             self._grid.show_rows([], [])
@@ -96,7 +102,7 @@ class NewRowsPanel(Dock):
         result, suggested = self._result, suggested_path(f"{self._path.stem} predictions.csv", ".csv")
         if result and (path := ask_where(self.shell, "Save predictions", "CSV files", suggested)):
             said = f"Saved the predictions for {counted(len(result.table), 'row')} as {path}."
-            job = save_predictions(result, path)
+            job = save_predictions(result, path, result.table.read_as)
             self.workspace.jobs.start(_SAVE, job, lambda _: self.shell.say(said), title="Saving")
 
 
@@ -104,9 +110,7 @@ def _describe(result: Predicted) -> str:
     counts = np.bincount(result.predictions.label + 1, minlength=len(result.classes) + 1)
     named = zip(("undefined", *result.classes), counts, strict=True)
     tally = ", ".join(f"{n:,} {clipped(name)}" for name, n in named if n)
-    return " ".join(
-        [f"{counted(len(result.table), 'row')}: {tally}.", *(n.text for n in result.table.notices)]
-    )
+    return f"{counted(len(result.table), 'row')}: {tally}."
 
 
 def _cell(result: Predicted, r: int, c: int) -> str | Cell:

@@ -63,8 +63,9 @@ class MessageBar(QFrame):
 class NoticeList(QFrame):
     """Scrolls when it is long."""
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, tallest: int = 120) -> None:
         super().__init__()
+        self._tallest = tallest
         self.setProperty("role", "note")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.text = Text(id=id)
@@ -82,7 +83,7 @@ class NoticeList(QFrame):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, min(self._content.heightForWidth(self.window().width() - px(14)), px(120)))
+        return QSize(0, min(self._content.heightForWidth(self.window().width() - px(14)), px(self._tallest)))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
