@@ -34,7 +34,7 @@ SIZES = [(1366, 768), (1024, 700), (1080, 730), (640, 480)]
 class Moves:
     def __init__(self, random, world, note):
         self.random, self.world, self.note = random, world, note
-        self.window, self.may_quit = None, False
+        self.window, self._front, self.may_quit = None, None, False
         self._weights = {
             self.control: 62,
             self.tab: 7,
@@ -67,8 +67,8 @@ class Moves:
                 dialog.close()
 
     def control(self, root=None):
-        found, weights = [], []
-        for widget in hands.in_sight(root or self.window):
+        self._front, found, weights = root or self.window, [], []
+        for widget in hands.in_sight(self._front):
             if widget.isEnabled():
                 for kind, (use, weight) in self._kinds.items():
                     if isinstance(widget, kind):
@@ -151,8 +151,8 @@ class Moves:
     def _type(self):
         text, end = self.world.text(), self.random.choice([["Return"]] * 6 + [["Tab"], ["Esc"], []])
         self.note("type", f"{text!r} {end}")
-        hands.write(self.window, text)
-        hands.press(self.window, *end)
+        hands.write(self._front, text)
+        hands.press(self._front, *end)
 
     def _spot(self, widget):
         return QPoint(*(self.random.randrange(max(1, side)) for side in widget.size().toTuple()))
@@ -196,7 +196,7 @@ class Moves:
         if self.random.random() < 0.15:
             self._press(self.random.choice(["Up", "Down"]))
         else:
-            hands.press(self.window, "Ctrl+A", "Backspace")
+            hands.press(self._front, "Ctrl+A", "Backspace")
             self._type()
 
     def _slider(self, slider):

@@ -1,6 +1,7 @@
 """The bar that always shows the data, the split and both accuracies."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from gnb_desktop.data.examples import EXAMPLES
@@ -13,6 +14,7 @@ from gnb_desktop.ui.workspace import Workspace
 from gnb_desktop.wording import clipped, counted
 
 _OWN, _OPEN = "(own)", "(open)"
+_STEPS = [getattr(Qt.Key, f"Key_{name}") for name in ("Up", "Down", "Home", "End", "PageUp", "PageDown")]
 
 
 class TopBar(QFrame):
@@ -22,7 +24,7 @@ class TopBar(QFrame):
         super().__init__()
         self._workspace = workspace
         self.setProperty("role", "bar")
-        self._source = Picker("Data set")
+        self._source = _SourcePicker("Data set")
         self._source.setObjectName("source")
         self._source.setFixedWidth(px(204))
         self._source.chosen.connect(self._choose)
@@ -64,6 +66,16 @@ class TopBar(QFrame):
             self._workspace.file_wanted.emit()
         elif source != _OWN:
             self._workspace.example_wanted.emit(source)
+
+
+class _SourcePicker(Picker):
+    """A key that would step to another data set opens the list instead, since a step replaces the data."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS or (event.text() and event.text().isprintable()):
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
 
 
 class _Score(QFrame):

@@ -13,6 +13,8 @@ from gnb_desktop.ui.plots.shapes import Dots, Shape
 from gnb_desktop.ui.theme import class_styles, px
 
 _MOST_LABELS = 6
+# Along the top, where a handle can be dragged over any place.
+_HANDLE_ROOM = 22
 
 
 class CurvePlot(Plot):
@@ -57,7 +59,7 @@ class CurvePlot(Plot):
         taken: list[QRectF] = []
         for k, name in enumerate(self._names.shown):
             size = name.textItem.boundingRect().size()
-            spot = _clear_spot(ys, k, size.width(), size.height(), height, taken)
+            spot = _clear_spot(ys, k, size.width(), size.height(), height - px(_HANDLE_ROOM), taken)
             name.setVisible(spot is not None)
             if spot is not None:
                 taken.append(spot)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor
 
 from gnb_desktop.bayes.inputs import Floats
@@ -119,6 +119,9 @@ class Plot(Figure):
             return None
         pixels = np.nan_to_num(np.hypot(*((places - point) / self.box.viewPixelSize()).T), nan=np.inf)
         return int(pixels.argmin()) if pixels.min() <= px(reach) else None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
 
     def _point(self, position: QPointF) -> tuple[float, float] | None:
         if not self.box.sceneBoundingRect().contains(position):

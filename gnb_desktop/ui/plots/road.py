@@ -60,6 +60,7 @@ class RoadPlot(Plot):
         for k, (item, (colour, symbol)) in enumerate(zip(self.cars.take(len(looks)), looks, strict=True), -1):
             size = px(8 if symbol == "o" else 11)
             item.show_dots(s[labels == k], d[labels == k], size, symbol, colour)
+        self.show_tip(None)
         self.rings.show_dots(s[ringed], d[ringed], px(19), "o", None, theme.pen(theme.now().mistake, 1.5))
 
     def show_trail(self, classes: tuple[str, ...], places: Floats, labels: Ints) -> None:
