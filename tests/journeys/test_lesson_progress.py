@@ -312,3 +312,7 @@ def test_progress_is_found_under_the_names_that_the_first_release_gave_it(launch
         "6f1c5b1ea8a1c0e051c0",
         "2758b1674e96cc665a3d",
     }
+
+
+def test_the_matrix_says_why_its_classes_have_changed_places(launch):
+    assert "malignant, comes first" in at_step(launch(), "judging", 2).text("evaluate.caption")

@@ -130,7 +130,10 @@ class ClassesPage(Page):
             heading = f"No {focus.noun} is of class {name}"
         elif not two.matrix[:, 0].any():
             heading = f"No {focus.noun} is predicted as {name}"
-        caption = "Recall: how much of the class is found. Precision: how often it is right to say so."
+        caption = (
+            f"The chosen class, {name}, comes first here. "
+            "Recall: how much of it is found. Precision: how often it is right to say so."
+        )
         said = self.answer(heading, caption, cards)
         self.matrix.describe(f"{said}; " + "; ".join(f"{q.label}, {q.text}" for q in figures[5:]))
 
