@@ -45,7 +45,8 @@ def _retyped(frame: pd.DataFrame) -> pd.DataFrame:
     """pandas types each column of a list of rows, but takes numbers with a pd.NA among them for objects."""
     for j in np.flatnonzero(frame.dtypes == np.dtype(object)).tolist():
         column = frame.iloc[:, j]
-        frame.isetitem(j, column.mask(column.isna(), np.nan).infer_objects().array)
+        if not (gaps := column.isna()).all():
+            frame.isetitem(j, column.mask(gaps, np.nan).infer_objects().array)
     return frame
 
 

@@ -1,5 +1,6 @@
 """A script's `y`, in the form that the classifier reads."""
 
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,11 @@ _MOST_FRACTIONAL_CLASSES = 100
 
 
 def class_name(value: object) -> str:
+    """A time has one name, whatever its type and unit."""
+    if isinstance(value, date | np.datetime64):
+        return str(pd.Timestamp(value)).removesuffix(" 00:00:00")
+    if isinstance(value, timedelta | np.timedelta64):
+        return str(pd.Timedelta(value))
     return str(value) if isinstance(value, str) else label(value)
 
 
@@ -61,7 +67,7 @@ def _blank(found: np.ndarray) -> np.ndarray:
 def _flat(y: Any, rows: int) -> Any:
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         y = y.iloc[:, 0]
-    if np.ma.is_masked(y):
+    if np.ma.isMaskedArray(y) and np.ma.is_masked(y):
         y = y.tolist()
     if isinstance(getattr(y, "dtype", None), pd.api.extensions.ExtensionDtype):
         values: Any = pd.Series(y).array

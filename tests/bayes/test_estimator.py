@@ -93,6 +93,25 @@ def test_dates_as_labels_whatever_their_unit():
     assert model.predict([[1, "red"], [np.inf, "red"]]).tolist() == [days[0], None]
 
 
+@pytest.mark.parametrize("unit", ["M8[D]", "M8[s]", "m8[D]"])
+@pytest.mark.parametrize("keys", [list, np.ndarray.tolist])
+def test_priors_for_labels_that_are_times(unit, keys):
+    times = np.array([1, 2]).astype(unit)
+    model = NaiveBayes(priors=dict(zip(keys(times), [1, 3], strict=True))).fit(X, times.repeat(3))
+    assert_allclose(model.model_.prior, [0.25, 0.75])
+
+
+@pytest.mark.parametrize(("pair", "kind"), [([0, 1], "i"), ([False, True], "b"), ([0.5, 1.5], "f")])
+def test_nullable_labels_with_a_gap_keep_their_type(pair, kind):
+    y = pd.array([pair[0]] * 3 + [pair[1]] * 2 + [None])
+    assert NaiveBayes().fit(X, y).predict(X).dtype.kind == kind
+
+
+def test_a_column_that_was_empty_in_training_takes_anything_later():
+    model = NaiveBayes().fit([{"size": size, "note": None} for size in X["size"]], Y)
+    assert model.predict([{"size": 1, "note": "late"}]).tolist() == ["a"]
+
+
 @pytest.mark.parametrize("kind", ["category", "text"])
 def test_bytes_are_read_as_text(kind):
     colours, model = X[["colour"]].to_numpy(str), NaiveBayes(kinds={0: kind})
