@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from gnb_desktop.data.column import Column
+from gnb_desktop.bayes.inputs import Levels
+from gnb_desktop.data.column import Cells, Column, respell
 from gnb_desktop.data.options import ReadOptions
+from gnb_desktop.data.spelling import is_plain_number
 from gnb_desktop.study.files import replacing
 from gnb_desktop.study.lines import blocks_of_lines
 from gnb_desktop.work import Job, Progress
@@ -29,11 +31,18 @@ def write_csv(columns: Sequence[Column], file: BinaryIO, like: ReadOptions | Non
     """A spreadsheet that saved a file with semicolons would open one with commas in a single column."""
     comma, point = (b";", (like.decimal or ".").encode()) if like and like.separator == ";" else (b",", b".")
     file.write(comma.join(_text(column.name) for column in columns) + b"\n")
-    done = 0
-    for lines in blocks_of_lines([column.cells for column in columns], _text, comma, point=point):
+    cells, done = [_with_commas(column) if point == b"," else column.cells for column in columns], 0
+    for lines in blocks_of_lines(cells, _text, comma, point=point):
         file.write(b"\n".join([*lines, b""]))
         done += len(lines)
         yield Progress(done / len(columns[0]))
+
+
+def _with_commas(column: Column) -> Cells:
+    """A stray word makes a column hold its numbers as text, with decimal points."""
+    if column.kind != "number" or not isinstance(column.cells, Levels):
+        return column.cells
+    return respell(column.cells, lambda name: name.replace(".", ",") if is_plain_number(name) else name)
 
 
 def _text(text: str) -> bytes:

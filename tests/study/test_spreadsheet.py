@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gnb_desktop.data.column import Column, encode
-from gnb_desktop.study.spreadsheet import write_csv
+from gnb_desktop.data.load import load
+from gnb_desktop.study.spreadsheet import save_csv, write_csv
 from gnb_desktop.work import drain
 
 
@@ -40,3 +41,12 @@ def test_runs_of_numbers_and_text_keep_their_places(rows, width):
         for j in range(width)
     ]
     assert written(*columns)[1:] == [[column.cell(row) for column in columns] for row in range(rows)]
+
+
+def test_numbers_beside_a_stray_word_keep_the_decimal_comma(write, tmp_path):
+    rows = "".join(f"{i},5;{i + 1},125;{'xy'[i % 2]}\n" for i in range(40))
+    table = drain(load(write("in.csv", f"a;b;class\n0,5;k.A.;x\n{rows}")))
+    drain(save_csv(table.columns, path := tmp_path / "out.csv", table.read_as))
+    again = drain(load(path))["b"]
+    np.testing.assert_array_equal(again.numbers, [np.nan, *(np.arange(40) + 1.125)])
+    assert again.cell(0) == "k.A."
