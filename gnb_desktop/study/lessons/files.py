@@ -40,7 +40,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def hand_out(lesson: Lesson, table: Table | None, path: Path) -> Job[None]:
-    """One file, with no answers in it, once every step has proved to work."""
+    """One file for the students, once every step has proved to work."""
     for index, step in enumerate(lesson.steps):
         with naming_step(index):
             check_draft(step)
