@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEvent, QEventLoop
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gnb_desktop.study import table_edits
 from tests.driver import NO_KEYS
 from tests.journeys.test_data import CTRL, Key, click_cell, press, write
 from tests.tables import numbers
@@ -102,3 +104,12 @@ def test_a_new_row_is_typed_faster_than_it_is_fitted(large):
     hurry("1", Key.Key_Tab, "2", Key.Key_Tab, "3")
     write(app.wait(), "4\n")
     assert [list(column(app, name)[ROWS:]) for name in ("x1", "x2", "x3")] == [[1], [2], [34]]
+
+
+def test_enter_takes_a_cell_before_any_redraw_can_come_between(launch):
+    app = write(click_cell(launch(numbers(50, 3), "data"), 2, 0), "75")
+    QApplication.sendEvent(
+        QApplication.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, NO_KEYS)
+    )
+    app.workspace.edit(table_edits.insert_row(app.workspace.latest, 0), "Insert row")
+    assert column(app)[3] == 75

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -144,3 +145,11 @@ def test_a_hidden_tab_lets_go_of_an_old_model_of_many_rows(launch, qtbot):
     app.type("settings.seed", 5)
     qtbot.waitUntil(lambda: old() is None)
     assert app.go("band").text("band.heading").startswith("How likely")
+
+
+def test_test_rows_at_both_ends_of_the_numbers_are_plotted_quietly(launch):
+    x = np.arange(40.0)
+    x[np.random.RandomState(22).permutation(40)[:2]] = 1e308, -1e308
+    table = table_of("y", x=x, z=np.arange(40) % 7, y=["a"] * 36 + ["b"] * 4)
+    app = launch(table, "boundary").choose("boundary.points", "test")
+    assert not app.widget("boundary.plot").grab().isNull()

@@ -24,6 +24,8 @@ from gnb_desktop.bayes.inputs import Floats, Mask
 from gnb_desktop.ui.theme import px
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
+# The distance between any two points must itself be a number.
+_FARTHEST = 8e307
 
 
 class Shape(pg.GraphicsObject):
@@ -120,6 +122,7 @@ class Dots(pg.ScatterPlotItem):
         pen = QPen(outline)
         pen.setCosmetic(True)
         pen.setWidthF(outline.widthF() * QGuiApplication.primaryScreen().devicePixelRatio())
+        x, y = (np.clip(values, -_FARTHEST, _FARTHEST) for values in (x, y))
         self.setData(x=x, y=y, size=size, symbol=symbol, brush=fill, pen=pen)
 
     def mouseClickEvent(self, event: Any) -> None:

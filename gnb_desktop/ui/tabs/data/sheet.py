@@ -20,6 +20,7 @@ from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import PADDING, Headings, RowNumbers
 from gnb_desktop.ui.tabs.data.sheet_model import CellEditor, SheetDelegate, SheetModel
 from gnb_desktop.ui.theme import px
+from gnb_desktop.ui.widgets.basics import is_enter
 from gnb_desktop.ui.widgets.grid import Index
 
 Hint = QAbstractItemDelegate.EndEditHint
@@ -177,7 +178,7 @@ class Sheet(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not is_enter(event):
             self._run_start = self._run_start if editing else None
             super().keyPressEvent(event)
         elif editing:

@@ -11,7 +11,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import alignment, write
-from gnb_desktop.ui.widgets.basics import leave_undo_to_window, tooltip
+from gnb_desktop.ui.widgets.basics import is_enter, leave_undo_to_window, tooltip
 from gnb_desktop.ui.widgets.grid import ROOT, Index, Role
 
 _TEXT, _EDIT, _TIP = Role.DisplayRole.value, Role.EditRole.value, Role.ToolTipRole.value
@@ -122,11 +122,16 @@ class SheetDelegate(QStyledItemDelegate):
         return CellEditor(parent, Address(row, name, table.numbering, table.names))
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """Tab opens the next cell. Until that is typed in, it has nothing of its own to undo."""
-        if isinstance(editor, CellEditor) and not editor.isModified() and leave_undo_to_window(event):
+        if isinstance(editor, CellEditor) and is_enter(event):
+            # Qt would put this off, and a job's redraw could close the editor in the meantime.
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
+        elif isinstance(editor, CellEditor) and not editor.isModified() and leave_undo_to_window(event):
+            # Tab opens the next cell. Until that is typed in, it has nothing of its own to undo.
             self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
-            return True
-        return super().eventFilter(editor, event)
+        else:
+            return super().eventFilter(editor, event)
+        return True
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, CellEditor) and editor.isModified():

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSignalBlocker, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -23,7 +23,7 @@ from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.plots.lettering import write
 from gnb_desktop.ui.theme import ClassStyle, px
-from gnb_desktop.ui.widgets.basics import leave_undo_to_window
+from gnb_desktop.ui.widgets.basics import is_enter, leave_undo_to_window
 
 _LINE = 28
 _MOST_LINES = 3
@@ -86,7 +86,7 @@ class MessageBox(QTextEdit):
         return leave_undo_to_window(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.finished.emit()
         else:
             super().keyPressEvent(event)

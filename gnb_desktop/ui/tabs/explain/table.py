@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleO
 
 from gnb_desktop.study.topics.explain.factors import Factor
 from gnb_desktop.study.topics.explain.working import Working
+from gnb_desktop.ui.widgets.basics import is_enter
 from gnb_desktop.ui.widgets.grid import Grid, GridModel, Index
 
 VALUE = 1
 _MOST_LISTED = 1000
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_OPENING_KEYS = (*_ENTER, Qt.Key.Key_F2, Qt.Key.Key_Space)
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2, Qt.Key.Key_Space)
 _BLANKING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -125,8 +125,7 @@ class _Editor(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Left to Qt, Enter would finish a list twice: as a key, and as a choice."""
-        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key()
-        if pressed in _ENTER and isinstance(editor, QWidget):
+        if is_enter(event) and isinstance(editor, QWidget):
             self._finish(editor)
             return True
         return super().eventFilter(editor, event)
