@@ -234,3 +234,16 @@ def test_a_menu_item_whose_picture_has_gone_does_nothing(launch):
     QGuiApplication.clipboard().clear()
     app.menu("export.band.plot.copy")
     assert QGuiApplication.clipboard().image().isNull()
+
+
+def test_a_table_is_saved_as_it_was_before_the_file_was_named(launch, tmp_path, monkeypatch):
+    app = launch(tab="sweep").choose("sweep.show", "table")
+
+    def answer(*_):
+        app.widget("sweep.table").show_rows([], [])
+        return str(tmp_path / "sweep.csv"), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
+    app.window.exporting.menu.aboutToShow.emit()
+    app.menu("export.sweep.table.csv")
+    assert len(rows_of(tmp_path / "sweep.csv")) > 21

@@ -111,10 +111,10 @@ class Exporting(QObject):
             self._save(figure.accessibleName(), suffix, partial(_write, partial(png, image_of(figure))))
 
     def _table(self, grid: Grid) -> None:
-        from gnb_desktop.ui.export.tables import save_grid
+        from gnb_desktop.ui.export.tables import grid_saver
 
         if grid.cells.headers:
-            self._save(grid.accessibleName(), ".csv", partial(save_grid, grid))
+            self._save(grid.accessibleName(), ".csv", grid_saver(grid))
         else:
             self._shell.complain("That table is empty, so there is nothing to save.")
 

@@ -1,6 +1,7 @@
 """Any table on screen as CSV."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from gnb_desktop.data.column import Column, encode
@@ -13,12 +14,12 @@ _SHOWN_NUMBER = re.compile(r"(−?[\d,]+\.?\d*)(?: × 10([⁻⁰¹²³⁴⁵⁶�
 _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 
 
-def save_grid(grid: Grid, path: Path) -> Job[None]:
-    """The cells are taken now, so that the job is not disturbed when the table changes."""
+def grid_saver(grid: Grid) -> Callable[[Path], Job[None]]:
+    """The cells are taken now, since the table may change while the file is being named or written."""
     model = grid.cells
     headers, rows, cell, text_columns = list(model.headers), model.rows, model.cell, model.text_columns
 
-    def job() -> Job[None]:
+    def job(path: Path) -> Job[None]:
         columns = []
         for j, header in enumerate(headers):
             texts: list[str] = []
@@ -29,7 +30,7 @@ def save_grid(grid: Grid, path: Path) -> Job[None]:
             columns.append(Column(_text(header), cells, "category"))
         yield from stage(save_csv(columns, path), 0.8, 1)
 
-    return job()
+    return job
 
 
 def _text(cell: str | Cell) -> str:

@@ -24,7 +24,7 @@ from gnb_desktop.study.view import TABS, TabName
 from gnb_desktop.ui import theme
 from gnb_desktop.ui.export.elsewhere import save_report, save_worksheet
 from gnb_desktop.ui.export.pictures import image_of, png, svg_of
-from gnb_desktop.ui.export.tables import save_grid
+from gnb_desktop.ui.export.tables import grid_saver
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.grid import Grid
 from gnb_desktop.ui.window import Window
@@ -120,7 +120,7 @@ class Checks:
         drain(save_rows(project.table, self._workspace.analysis, path))
         expect(path.read_bytes().startswith(codecs.BOM_UTF8 + b"Weather,Temp,Date,part"), "wrong predictions")
         if isinstance(grid := self._widget("explain.table"), Grid):
-            drain(save_grid(grid, path))
+            drain(grid_saver(grid)(path))
         expect(b"9/14" in path.read_bytes(), "the calculation lacks its prior")
 
     def _notebook(self) -> None:
