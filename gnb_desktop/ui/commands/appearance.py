@@ -130,12 +130,14 @@ class Appearance(QObject):
         return replace(wanted, scale=wanted.scale * self._fitted)
 
     def _apply(self) -> None:
+        """In three turns of the event loop. Hidden tabs go first, which spares restyling them."""
         if self._wanted() != theme.now():
-            # Qt deletes them before the next turn, which spares restyling them on their way out.
             self._shell.desk.drop_hidden_tabs()
-            QTimer.singleShot(0, self, self._rebuild)
+            QTimer.singleShot(0, self, self._restyle)
 
-    def _rebuild(self) -> None:
+    def _restyle(self) -> None:
         if (wanted := self._wanted()) != theme.now():
+            # The old desk is not to be seen half in the new theme.
+            self._shell.desk.setUpdatesEnabled(False)
             apply_theme(wanted)
-            self._shell.rebuild()
+            QTimer.singleShot(0, self, self._shell.rebuild)

@@ -108,6 +108,8 @@ class Plot(Figure):
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.box.setRange(xRange=x, yRange=y, padding=0)
+        # pyqtgraph would do this while it paints, and then have to paint again.
+        self.box.updateMatrix()
 
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         self.legend.show_classes(classes, *more)
