@@ -4,13 +4,15 @@ import re
 
 import pytest
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from gnb_desktop.study.lessons.files import read_lesson
 from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.ui.export.pictures import svg_of
+from gnb_desktop.ui.widgets.inputs.numbers import NumberSlider
 from tests.journeys.test_lesson_editor import ask
 from tests.spoilers import giving_away
+from tests.stress import hands
 
 TEXTS = (QAccessible.Text.Name, QAccessible.Text.Description, QAccessible.Text.Value, QAccessible.Text.Help)
 ASKING = 'question = "What?"\ncover = ["answer"]\nask = '
@@ -193,3 +195,26 @@ def test_a_step_opens_the_fold_that_holds_what_it_shows(play, id):
     app = play("evaluate", f'show = ["evaluate.matrix", "{id}"]')
     before = app.workspace.project.settings
     assert app.type(id, 3).workspace.project.settings != before
+
+
+def test_a_control_that_a_step_takes_away_hands_the_keyboard_to_no_other(play):
+    app = play("explain", 'show = ["explain.table", "explain.totals"]').click("lesson.everything")
+    before = app.workspace.project
+    for control in list(hands.in_sight(app.window.tab.side, QAbstractButton | QLineEdit)):
+        control.setFocus()
+        app.widget("lesson.everything").setChecked(False)
+        assert not app.wait().widget("explain.table").hasFocus()
+        assert app.workspace.project == before
+        app.widget("lesson.everything").setChecked(True)
+
+
+def test_a_half_typed_number_is_entered_as_its_box_is_taken_away(play):
+    app = play("band", 'show = ["band.plot", "band.width"]').click("lesson.everything")
+    places = {it: it.pos() for it in hands.in_sight(app.wait().window.tab.side, NumberSlider)}
+    app.widget("band.centre").box.setFocus()
+    hands.press(app.window, "Ctrl+A")
+    hands.write(app.window, "151")
+    app.widget("lesson.everything").setChecked(False)
+    assert in_sight(app.wait(), "band.plot", "band.centre", "band.heading") == ["band.plot"]
+    assert app.click("lesson.everything").text("band.centre") == "151"
+    assert {it: it.pos() for it in hands.in_sight(app.window.tab.side, NumberSlider)} == places

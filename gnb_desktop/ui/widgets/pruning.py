@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from gnb_desktop.ui.widgets.cards import Cards, names
@@ -71,6 +71,9 @@ class Pruner:
         stretch, siblings = layout.stretch(index), (widget.parent() or widget).children()
         later = (each for each in siblings[siblings.index(widget) + 1 :] if isinstance(each, QWidget))
         following = next(later, None)
+        # Qt would pass the keyboard on to the next control, and a table picks a row when it gets it.
+        if (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus):
+            self._root.setFocus()
         layout.removeWidget(widget)
         widget.setParent(self._store)
         self._undo.append((layout, partial(_put_back, layout, index, stretch, widget, following)))

@@ -76,7 +76,7 @@ class StepScreen(QObject):
     def __init__(self, window: BaseWindow, player: Player) -> None:
         super().__init__(window)
         self._window, self._player, self._workspace = window, player, window.workspace
-        self._opened_bar = False
+        self._opened_bar = self._applying = False
         self._applied: tuple[object, ...] = ()
         self._page: Page | None = None
         self._covered: tuple[str, ...] = ()
@@ -88,6 +88,9 @@ class StepScreen(QObject):
         self._workspace.jobs.changed.connect(lambda: QTimer.singleShot(0, self, self.refresh))
 
     def refresh(self) -> None:
+        # A box that is taken off the screen enters its text, and so changes the project midway.
+        if self._applying:
+            return QTimer.singleShot(0, self, self.refresh)
         session, central = self._player.session, self._window.central_widget
         run = session.run if session and not session.run.hidden else None
         page = session.page if session and run else None
@@ -102,8 +105,11 @@ class StepScreen(QObject):
         # A drag changes none of these, so it costs nothing here.
         state = (central.tab, central.tab.body.count(), central.model_pruner, central.everything.isChecked())
         if state != self._applied:
-            self._applied = state
-            self._apply(page)
+            self._applied, self._applying = state, True
+            try:
+                self._apply(page)
+            finally:
+                self._applying = False
         pointed = page.step.point if page and run and not run.settled else ""
         self.ring.follow(self._window.control(pointed) if pointed else None)
 
