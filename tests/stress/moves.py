@@ -206,6 +206,11 @@ class Moves:
             self._button(self.window.control("homework.start"))
         if bar := self.window.control("gradebook.tab"):
             bar.setCurrentIndex(self.random.randrange(bar.count()))
+        if notes := self.window.control("gradebook.notes"):
+            notes.selectRow(self.random.randrange(notes.cells.rows))
+            if owner := self.window.control("gradebook.owner"):
+                self.note("combo", owner.objectName())
+                self._combo(owner)
 
     def cancel(self):
         """Starts a fit, and stops it or any other job that offers to be stopped."""

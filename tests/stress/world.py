@@ -27,7 +27,7 @@ TEXTS = {
     "one class.csv": "x,y\n1,a\n2,a\n",
     "ragged.csv": 'x;z;y\n1,5;Red;a\n2;red\n?;"Blue";b\n4;blue;b;9\n5;Red;a\n',
     "new rows.csv": "x1,x2,x3,x4\n1,2,3,4\n,oops,1e300,0\n",
-    "class.csv": "Name,Id\nAda,0\n<b>Bob,1\n=Cy,2\n",
+    "class.csv": "Name,Id\nAda,0\n<b>Bob,10\n=Cy,2\n",
     "damaged.gnb": "PK\3\4",
     "damaged.lesson": "title = [",
 }
