@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from html import unescape
@@ -17,7 +18,7 @@ from gnb_desktop.study.homework.variants import normal_id
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.homework_rules import Sitting
 from gnb_desktop.study.state.lesson import LONGEST_WRITTEN, MOST_STEPS, Line, State
-from gnb_desktop.study.state.lesson_run import Answer, Attempt, LessonRun, Verdict
+from gnb_desktop.study.state.lesson_run import Answer, Attempt, LessonRun, Unchecked, Verdict
 from gnb_desktop.study.storage.atomic_write import replacing
 from gnb_desktop.study.storage.documents import read_document, to_json
 from gnb_desktop.wording import clipped
@@ -113,16 +114,22 @@ def resumed(run: LessonRun, hand_in: HandIn) -> LessonRun:
     """Return a run with the answers of a hand-in, wherever they go further than its own."""
     assert run.homework is not None
     answers = {answer.step: answer for answer in run.answers}
+    unchecked = {entry.step: entry for entry in run.unchecked}
     for index, step in enumerate(run.lesson.steps):
         told = run.homework.rules.tells(step)
-        tries = [each for each in hand_in.tries_at(index) if each.right is not None or not told]
-        if step.kind != "read" and len(tries) > (answers[index].tries if index in answers else 0):
+        tries, used = hand_in.tries_at(index), answers[index].tries if index in answers else 0
+        if step.kind == "read" or len(tries) <= used:
+            continue
+        if told and tries[-1].right is None:
+            unchecked.setdefault(index, Unchecked(index, tries[-1].text))
+        tries = tuple(each for each in tries if each.right is not None or not told)
+        if len(tries) > used:
             verdict: Verdict = "right" if tries[-1].right else "wrong"
             verdict = "written" if step.written else verdict if told else "recorded"
             attempts = tuple(Attempt(each.text, bool(each.right), state=each.state) for each in tries)
             answers[index] = Answer(index, tries[-1].text, verdict, len(tries), attempts)
     ordered = tuple(answers[index] for index in sorted(answers))
-    return LessonRun(run.lesson, run.step, ordered, unchecked=run.unchecked, homework=run.homework)
+    return replace(run, answers=ordered, unchecked=tuple(unchecked.values()), screen=None)
 
 
 def _without_tags(html: str) -> str:

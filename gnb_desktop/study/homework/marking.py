@@ -17,6 +17,7 @@ from gnb_desktop.study.homework.homework import Homework, VariantPages
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.states import applied
 from gnb_desktop.study.state.lesson_run import Answer, Attempt, LessonRun, Verdict
+from gnb_desktop.study.state.project import Project
 from gnb_desktop.work import Job, Progress, stage
 
 _MOST_FITS = 200
@@ -54,7 +55,7 @@ class Marker:
     def __init__(self, homework: Homework, table: Table | None) -> None:
         self._homework, self._pages = homework, VariantPages(homework, table)
         self._goals: dict[tuple[int, bytes], tuple[bool, str]] = {}
-        self._fits: dict[tuple[object, bytes], Analysis] = {}
+        self._fits: dict[tuple[Table, bytes], Analysis] = {}
 
     def mark_all(self, found: Sequence[Found]) -> Job[tuple[list[Paper], list[Refused]]]:
         papers, refused = [], []
@@ -116,18 +117,22 @@ class Marker:
     def _reaches(self, page: Page, attempt: Try) -> Job[tuple[bool, str]]:
         """Return whether a try's screen reaches a goal, and the goal's quantities there."""
         try:
-            project, analysis = applied(page.start.project, attempt.state or {}), page.start.analysis
-            if project.settings != analysis.settings:
-                if len(self._fits) > _MOST_FITS:
-                    self._fits.clear()
-                if (key := (id(project.table), msgspec.json.encode(project.settings))) not in self._fits:
-                    self._fits[key] = yield from analyse(project.table, project.settings)
-                analysis = self._fits[key]
-            verdict, reached = page.judge_goal(project, analysis)
+            project = applied(page.start.project, attempt.state or {})
+            verdict, reached = page.judge_goal(project, (yield from self._fit(project, page.start.analysis)))
         except (ValueError, ArithmeticError, LookupError):
             # One made-up screen must not stop the marking of the rest.
             return False, ""
         return verdict == "right", reached
+
+    def _fit(self, project: Project, known: Analysis) -> Job[Analysis]:
+        """Return the model of a student's screen, whose table is their own if they have painted on it."""
+        if project.table is known.table and project.settings == known.settings:
+            return known
+        if len(self._fits) > _MOST_FITS:
+            self._fits.clear()
+        if (key := (project.table, msgspec.json.encode(project.settings))) not in self._fits:
+            self._fits[key] = yield from analyse(project.table, project.settings)
+        return self._fits[key]
 
 
 def mark_files(

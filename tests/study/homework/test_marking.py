@@ -2,21 +2,28 @@ import json
 from typing import get_args
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.export.report.homework import hand_in_report, save_feedback
 from gnb_desktop.study.formatting.quantity import CommonMistake
 from gnb_desktop.study.homework import collecting
 from gnb_desktop.study.homework.class_list import read_class_list
 from gnb_desktop.study.homework.files import changed_master, read_homework
 from gnb_desktop.study.homework.gradebook import MISTAKES, Gradebook, Records, Remark
+from gnb_desktop.study.homework.hand_in import hand_in_of, resumed, write_hand_in
 from gnb_desktop.study.homework.marking import mark_files
+from gnb_desktop.study.lessons.files import bundled_lesson
+from gnb_desktop.study.lessons.session import Session
+from gnb_desktop.study.lessons.steps.working_out import page_of
+from gnb_desktop.study.topics.boundary.painting import add_points
 from gnb_desktop.work import drain
-from tests.homework import QUIZ, hand_in, key_page, set_homework
+from tests.homework import QUIZ, done, hand_in, key_page, set_homework
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +93,29 @@ def test_rules_and_tries_that_are_edited_into_a_file_count_for_nothing(both, tmp
         master, edit(hand_in(copy, tmp_path, "Ada", "s1", {1: ["0.99", "0.98"], 2: ["Yes"]}), cheat)
     )
     assert book.total(book.papers[0]) == 1 and book.papers[0].disputed == (1, 3)
+
+
+@pytest.mark.parametrize(("name", "count", "points"), [("A", 20, 1), ("A", 600, 1), ("B", 20, 0)])
+def test_a_painted_goal_is_marked_on_the_points_that_were_painted(tmp_path, name, count, points):
+    lesson = bundled_lesson("break-the-model")
+    master, copy = set_homework(tmp_path / "paint.master", replace(lesson, steps=lesson.steps[:1]))
+    run = copy.homework.start("Ada", "s1")
+    page = drain(page_of(run.lesson, 0, None))
+    spray = np.random.default_rng(0).normal(5.2, 0.4, (count, 2)).round(2)
+    project = add_points(page.start.project, ("x", "y"), spray, name)
+    analysis = drain(analyse(project.table, project.settings))
+    run = Session(run, "menu", None, page).checked("", project, analysis).run
+    assert run.answer_is_right(0) == bool(points)
+    write_hand_in(drain(hand_in_of(run, None)), path := tmp_path / "ada.handin")
+    book = marked(master, path)
+    assert book.total(book.papers[0]) == points and not book.findings
+
+
+def test_going_on_from_a_hand_in_keeps_an_answer_that_was_typed_but_not_checked(both):
+    _, copy = both
+    first = drain(hand_in_of(done(copy, "Ada", "s1", {1: ["0.99"]}).typed("0.42"), None))
+    second = drain(hand_in_of(resumed(copy.homework.start("Ada", "s1"), first), None))
+    assert [each.text for each in second.tries_at(1)] == ["0.99", "0.42"]
 
 
 _VALUES = st.recursive(
