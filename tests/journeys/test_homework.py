@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 from unittest.mock import patch
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -257,6 +258,14 @@ def test_a_hand_in_opens_by_itself_and_can_be_gone_on_with_elsewhere(launch, tmp
     drop(drop(app, copy.file.path), path).click("homework.resume").click("lesson.next")
     assert "2 tries left" in app.text("lesson.feedback")
     assert "2 tries left" in drop(launch(), copy.file.path).click("homework.resume").text("lesson.feedback")
+
+
+def test_a_zip_that_is_named_like_the_master_is_marked_when_dropped_with_it(launch, tmp_path):
+    master, copy = set_homework(tmp_path / "quiz.master")
+    with ZipFile(tmp_path / "quiz.zip", "w") as archive:
+        archive.write(hand_in(copy, tmp_path, "Ada", "s001", {2: ["Yes"]}), "ada.handin")
+    app = drop(launch(), master.file.path, copy.file.path, tmp_path / "quiz.zip")
+    assert app.message == "Marked 1 hand-in."
 
 
 def test_a_second_window_gives_no_more_tries(launch, tmp_path):

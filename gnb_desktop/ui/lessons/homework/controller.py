@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.study.analysis import attempt
-from gnb_desktop.study.homework.files import HomeworkFile, read_homework
+from gnb_desktop.study.homework.files import HomeworkFile, copy_beside, read_homework
 from gnb_desktop.study.homework.suffixes import COPY, HAND_IN, MASTER
 from gnb_desktop.study.state.lesson import Lesson
 from gnb_desktop.study.state.lesson_run import LessonRun
@@ -56,7 +56,7 @@ class HomeworkController(QObject):
         is_marking = self._home.shows(GradebookPage) or self._review.is_open
         if MASTER in suffixes or suffixes == [COPY]:
             path = paths[suffixes.index(MASTER if MASTER in suffixes else COPY)]
-            others = [each for each in paths if each.with_suffix("") != path.with_suffix("") or each.is_dir()]
+            others = [each for each in paths if each not in (path, copy_beside(path))]
             self._window.workspace.jobs.start(
                 OPEN, read_homework(path), partial(self._opened, others), title=f"Opening {path.name}"
             )
