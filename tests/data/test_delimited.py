@@ -3,7 +3,7 @@ import pytest
 
 from gnb_desktop.data.importing.load import load, load_text, preview
 from gnb_desktop.data.importing.readers import grid
-from gnb_desktop.data.importing.readers.delimited import reader
+from gnb_desktop.data.importing.readers.delimited import lines, reader, regular
 from gnb_desktop.data.importing.readers.delimited.regular import parse_regular
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.messages import InputError
@@ -218,14 +218,15 @@ def test_the_fast_way_reads_as_the_careful_way(read, contents, monkeypatch, long
     rows = ["x,n,town,class", *long_rows * 2, odd, *long_rows[:900]]
     text = ("\n".join(rows) + "\n").translate(str.maketrans(",.", dialect))
     monkeypatch.setattr(reader, "_PREVIEW_CELLS", 100)
-    monkeypatch.setattr(grid, "_BLOCK_CELLS", 1000)
+    monkeypatch.setattr(grid, "_BLOCK_CELLS", 600)
+    monkeypatch.setattr(lines, "_READ_AT_ONCE", 1000)
     parsed = []
     monkeypatch.setattr(
-        reader, "parse_regular", lambda *block: parsed.append(parse_regular(*block)) or parsed[-1]
+        regular, "parse_regular", lambda *block: parsed.append(parse_regular(*block)) or parsed[-1]
     )
     fast = read(text)
     assert any(parsed)
-    monkeypatch.setattr(reader, "parse_regular", lambda *block: None)
+    monkeypatch.setattr(regular, "parse_regular", lambda *block: None)
     careful = read(text)
     assert contents(fast) == contents(careful)
     assert (fast["n"].levels.names, fast.notices) == (careful["n"].levels.names, careful.notices)

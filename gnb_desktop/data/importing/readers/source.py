@@ -65,9 +65,12 @@ class TextFile(DataFile):
         """Return the number of lines, which in old Mac files end in carriage returns."""
         with self.open() as stream:
             blocks = iter(lambda: stream.read(1 << 17), b"")
-            return sum(
-                int(np.count_nonzero(np.frombuffer(it, np.uint8) == 10)) or it.count(b"\r") for it in blocks
-            )
+            return sum(count_byte(it, "\n") or it.count(b"\r") for it in blocks)
+
+
+def count_byte(data: bytes, character: str) -> int:
+    """Count an ASCII character, several times as fast as `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord(character)))
 
 
 def as_text(file: DataFile, encoding: str | None) -> TextFile | None:

@@ -4,22 +4,18 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import chain, islice
-from typing import TextIO
+from itertools import islice
 
+from gnb_desktop.data.column import array_of
 from gnb_desktop.data.importing.cells.decimals import choose_decimal
 from gnb_desktop.data.importing.header.layout import HEAD_LINES, find_layout
 from gnb_desktop.data.importing.raw import Raw, Request, Row
 from gnb_desktop.data.importing.readers.delimited.cut_short import refuse_if_cut
-from gnb_desktop.data.importing.readers.delimited.records import (
-    NO_SEPARATOR,
-    Splitter,
-    choose_separator,
-    peekable,
-)
-from gnb_desktop.data.importing.readers.delimited.regular import parse_regular
+from gnb_desktop.data.importing.readers.delimited.lines import peekable, read_lines
+from gnb_desktop.data.importing.readers.delimited.records import NO_SEPARATOR, Splitter, choose_separator
+from gnb_desktop.data.importing.readers.delimited.regular import regular_blocks
 from gnb_desktop.data.importing.readers.grid import RowCollector
-from gnb_desktop.data.importing.readers.source import TextFile, not_text
+from gnb_desktop.data.importing.readers.source import TextFile
 from gnb_desktop.data.options import separator_name
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import plural
@@ -28,23 +24,21 @@ from gnb_desktop.work import Job
 _PREVIEW_CELLS = 20_000
 # More than the layout and the decimal mark look ahead.
 _ROWS_JUDGED = 400
-_READ_AT_ONCE = 1 << 18
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*', re.IGNORECASE)
 
 
 def read_delimited(file: TextFile, request: Request) -> Job[Raw]:
     with file.open_text(newline="\n") as stream:
-        grid, splitter, rows, notices = _read_head(
-            file, peekable(chain.from_iterable(_lines(file.name, stream))), request
-        )
+        lines = read_lines(file.name, stream)
+        grid, splitter, rows, notices = _read_head(file, lines, request)
         previewed = grid.layout.first_line + max(HEAD_LINES, _PREVIEW_CELLS // grid.layout.width)
         yield from grid.add_rows(islice(rows, previewed if request.head_only else previewed + _ROWS_JUDGED))
-        while not request.head_only and (block := list(islice(copy(splitter.unread), grid.fast_rows))):
-            if columns := parse_regular(block, grid, splitter.separator):
-                splitter.skip(len(block))
+        while not request.head_only and next(copy(lines), None) is not None:
+            for columns in regular_blocks(lines, grid, splitter.separator):
+                splitter.line += len(array_of(columns[0]))
                 yield grid.add_columns(columns, splitter.line)
-            else:
-                yield from grid.add_rows(islice(rows, len(block)))
+            irregular = copy(lines).take_block(grid.fast_rows)
+            yield from grid.add_rows(islice(rows, sum(piece.lines for piece in irregular)))
     if splitter.ends_in_quote:
         line = splitter.line - 1
         raise InputError(f"{file.name} ends inside a quoted cell, on line {line}. It looks cut short.")
@@ -60,17 +54,6 @@ def read_delimited(file: TextFile, request: Request) -> Job[Raw]:
     if not ends_in_line_break and not request.head_only:
         refuse_if_cut(raw, grid, splitter.line - 1, new_rows=request.expected is not None)
     return raw
-
-
-def _lines(place: str, stream: TextIO) -> Iterator[list[str]]:
-    """Yield blocks of lines, without their endings, a byte order mark or DOS's end-of-file mark."""
-    for number, text in enumerate(iter(lambda: stream.read(_READ_AT_ONCE) + stream.readline(), "")):
-        if "\0" in text:
-            raise not_text(place)
-        if text := (text if number else text.lstrip("\ufeff")).removesuffix("\x1a"):
-            if "\r" in text:
-                text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-            yield text.removesuffix("\n").split("\n")
 
 
 def _read_head(

@@ -4,16 +4,13 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from statistics import mode
-from typing import TypeVar
 
 from gnb_desktop.data import limits
 from gnb_desktop.data.importing.raw import Expected, Row
 from gnb_desktop.data.kinds.names import names_text
 from gnb_desktop.data.spelling import fold, is_number
-
-T = TypeVar("T")
 
 # In order of preference: a comma is the likeliest of the four to be part of a cell.
 _CANDIDATES = "\t;|, "
@@ -33,16 +30,14 @@ class Splitter:
         self.ends_in_quote = False
 
     def rows(self, lines: Iterator[str]) -> Iterator[Row]:
-        lines = self.unread = peekable(lines)
+        """Yield the rows of the peekable `lines`."""
         tabs = _usual_tabs(list(islice(copy(lines), 200)))
         for line in lines:
             cells, used = self._quoted(line, lines, tabs) if '"' in line else (self._literal(line), 1)
-            self.skip(used - 1)
-            self.line += 1
+            for _ in range(used - 1):
+                next(lines)
+            self.line += used
             yield self.line - used, cells
-
-    def skip(self, lines: int) -> None:
-        self.line += len(list(islice(self.unread, lines)))
 
     def _literal(self, line: str) -> list[str]:
         return line.split() if self.separator == " " else line.split(self.separator)
@@ -79,11 +74,6 @@ def _usual_tabs(lines: list[str]) -> int:
     tabbed = [line for line in lines if "\t" in line]
     whole = [line for line in tabbed if line.count('"') % 2 == 0]
     return mode([line.count("\t") for line in whole or tabbed] or [0])
-
-
-def peekable(items: Iterator[T]) -> Iterator[T]:
-    """Return an iterator whose `copy` reads ahead without using its items up."""
-    return tee(items, 1)[0]
 
 
 def choose_separator(lines: Iterator[str], expected: Expected | None) -> str:

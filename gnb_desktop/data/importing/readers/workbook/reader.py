@@ -2,15 +2,16 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from statistics import median_high
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
+import numpy as np
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -22,22 +23,25 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from gnb_desktop.bayes.inputs.columns import Floats
 from gnb_desktop.data import limits
 from gnb_desktop.data.importing.cells.decimals import choose_decimal
 from gnb_desktop.data.importing.header.layout import find_layout
-from gnb_desktop.data.importing.raw import HEAD_ROWS, Raw, Request
+from gnb_desktop.data.importing.raw import HEAD_ROWS, Raw, Request, Row
 from gnb_desktop.data.importing.readers.grid import RowCollector
 from gnb_desktop.data.importing.readers.source import DataFile, damaged, needs_password
 from gnb_desktop.data.importing.readers.workbook.extent import check_archive
 from gnb_desktop.data.importing.readers.workbook.percentages import Percentages, find_percentages
 from gnb_desktop.data.options import ReadOptions
-from gnb_desktop.data.spelling import written
+from gnb_desktop.data.spelling import LONG, written
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.wording import listed
 from gnb_desktop.work import Job
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, ParseError, ExpatError)
+
+_TypedRow: TypeAlias = tuple[int, list[Any]]
 
 
 class _Sheet(NamedTuple):
@@ -111,7 +115,7 @@ def _table_size(sheet: _Sheet) -> float:
     return (median_high(filled) - 0.99) * len(filled) * scale if filled else 0
 
 
-def _rows(sheet: _Sheet) -> Iterator[tuple[int, list[Any]]]:
+def _rows(sheet: _Sheet) -> Iterator[_TypedRow]:
     """Yield each row with its number. A cell that is merged downwards counts for each of its rows."""
     if sheet.cells.start is None:
         return
@@ -147,21 +151,57 @@ def _read_sheet(place: str, sheet: _Sheet, percentages: Percentages, request: Re
         texts = ([value for value in row if isinstance(value, str)] for _, row in first)
         decimal, notices = choose_decimal(texts, False, None)
     rows = (
-        (line, _as_shown(row, [at - left for at in percentages.get(line - 1, ())], decimal))
+        (line, _with_percentages(row, [at - left for at in percentages.get(line - 1, ())], decimal))
         for line, row in chain(first, () if request.head_only else values)
     )
-    head = list(islice(rows, wanted))
+    head = list(_as_written(islice(rows, wanted), decimal))
     layout = find_layout(place, head, request)
     missing = layout.declared.missing if request.options.missing is None else request.options.missing
     options = ReadOptions(sheet=sheet.cells.name, decimal=decimal, missing=missing)
     grid = RowCollector(place, layout, options, top + sheet.cells.height)
-    yield from grid.add_rows(chain(head, rows))
+    yield from grid.add_rows(chain(head, _as_written(islice(rows, -len(head) % grid.block_rows), decimal)))
+    while block := list(islice(rows, grid.block_rows)):
+        if columns := _full_columns(block, grid):
+            yield grid.add_columns(columns, block[-1][0])
+        else:
+            yield from grid.add_rows(_as_written(block, decimal))
     return grid.finish(notices)
 
 
-def _as_shown(row: list[Any], percentages: list[int], decimal: str) -> list[str]:
-    """Return the row as a CSV file saved from the sheet has it, with 0.1 as 10% in the given columns."""
-    for at in percentages:
+def _with_percentages(row: list[Any], columns: list[int], decimal: str) -> list[Any]:
+    """Return the row with 0.1 as 10% in the given columns."""
+    for at in columns:
         if 0 <= at < len(row) and type(row[at]) in (float, int):
             row[at] = f"{100 * row[at]:.15g}%".replace(".", decimal)
-    return [written(value, decimal) for value in row]
+    return row
+
+
+def _as_written(rows: Iterable[_TypedRow], decimal: str) -> Iterator[Row]:
+    """Yield the rows as a CSV file saved from the sheet has them."""
+    return ((line, [written(value, decimal) for value in row]) for line, row in rows)
+
+
+def _full_columns(block: list[_TypedRow], grid: RowCollector) -> list[Floats | list[str]] | None:
+    """Return each column's numbers or texts, or None unless every row is data because it holds a number."""
+    columns = list(zip(*(row for _, row in block), strict=True))
+    if len(columns) != grid.layout.width or block[0][0] < grid.layout.first_line:
+        return None
+    numbers = [_numbers(column) if grid.takes_numbers(at) else None for at, column in enumerate(columns)]
+    if not np.any([~np.isnan(found) for found in numbers if found is not None], axis=0).all():
+        return None
+    return [
+        [written(value, grid.decimal) for value in column] if found is None else found
+        for column, found in zip(columns, numbers, strict=True)
+    ]
+
+
+def _numbers(values: Sequence[Any]) -> Floats | None:
+    """Return the values as floats, or None unless each is empty or a number that cannot be a key."""
+    if not {float, int, str}.issuperset(types := set(map(type, values))):
+        return None
+    if str in types:
+        if any(value for value in values if type(value) is str):
+            return None
+        values = [np.nan if value == "" else value for value in values]
+    numbers = np.array(values, float) + 0.0  # Without the sign of -0.
+    return None if (np.abs(numbers) >= LONG).any() else numbers
