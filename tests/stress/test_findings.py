@@ -16,7 +16,7 @@ from gnb_desktop.study.analysis import attempt
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.boundary import picture
 from gnb_desktop.study.topics.boundary.plane import plane_of
-from gnb_desktop.ui.lessons.editor.spots import parts_in
+from gnb_desktop.ui.lessons.editor.picking.spots import parts_in
 from gnb_desktop.ui.styling.veil import cover_over
 from gnb_desktop.work import drain
 from tests.stress import hands, screen

@@ -18,7 +18,7 @@ from gnb_desktop.ui.lessons.editor.draft import Draft
 from gnb_desktop.ui.widgets.dialogs import ask_where, save_or_discard, suggested_path
 from gnb_desktop.wording import clipped
 
-BLANK = Lesson("My lesson", ())
+NEW_LESSON = Lesson("My lesson", ())
 _SAVED = "Saved as {path}. It holds the answers: hand it out for practice, but not beside its homework."
 
 
@@ -30,7 +30,7 @@ class Document(QObject):
     def __init__(self, window: BaseWindow) -> None:
         super().__init__(window)
         self._window = window
-        self.lesson = self._saved = BLANK
+        self.lesson = self._saved = NEW_LESSON
         self.table: Table | None = None
         self.index = 0
         self.draft, self._draft_timer = Draft(window.workspace.jobs), QTimer(self, singleShot=True)

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.homework.variants import lesson_for, normal_id
 from gnb_desktop.study.lessons.authoring import draft_checks, drafting
 from gnb_desktop.study.lessons.authoring.draft_checks import Worked
 from gnb_desktop.study.lessons.authoring.varying import moved_to, trial
@@ -19,19 +18,18 @@ from gnb_desktop.study.lessons.steps.page import Page, same_table
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
 from gnb_desktop.study.lessons.steps.variation import varies
 from gnb_desktop.study.state.lesson import Lesson, Step
-from gnb_desktop.study.state.lesson_run import LessonRun
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.ui.frame.base_window import BaseWindow
-from gnb_desktop.ui.lessons.editor.document import BLANK, Document
+from gnb_desktop.ui.lessons.editor.document import NEW_LESSON, Document
 from gnb_desktop.ui.lessons.editor.fields import PartsField
 from gnb_desktop.ui.lessons.editor.panel import EditorPanel
-from gnb_desktop.ui.lessons.editor.picker import ScreenPicker
-from gnb_desktop.ui.lessons.editor.picking import PickRequest
+from gnb_desktop.ui.lessons.editor.picking.page import PickRequest
+from gnb_desktop.ui.lessons.editor.picking.picker import ScreenPicker
+from gnb_desktop.ui.lessons.editor.preview import Preview
 from gnb_desktop.ui.lessons.player.player import Player
 from gnb_desktop.ui.session.saving import Saving
 from gnb_desktop.ui.widgets.dialogs import confirm
 from gnb_desktop.wording import clipped
-from gnb_desktop.work import Job, stage
 
 _STEP_JOB, _TRIAL_JOB = "lesson-step", "lesson-trial"
 _PROMPTS: dict[PartsField, str] = {
@@ -42,7 +40,7 @@ _PROMPTS: dict[PartsField, str] = {
 
 
 class LessonEditor(QObject):
-    """The `EditorHost` of the editor's pages."""
+    """Owns the editor's panel and its lesson. Its pages call on it as their `EditorHost`."""
 
     def __init__(
         self, window: BaseWindow, player: Player, saving: Saving, make: Callable[[Lesson, Table | None], None]
@@ -52,11 +50,14 @@ class LessonEditor(QObject):
         self._make, is_kept = make, saving.is_kept
         # The step's screen that was last put on show, which the lesson holds and so needs no saving.
         self._shown: Scene | None = None
-        saving.is_kept = lambda project: is_kept(project) or (not saving.path and self._holds(project))
+        saving.is_kept = lambda project: (
+            is_kept(project) or (not saving.path and self._is_step_screen(project))
+        )
         self._window, self._player, self._workspace = window, player, window.workspace
         self._document = Document(window)
         self._document.changed.connect(self._list_steps)
-        self._page, self._open, self._previewing = 0, False, False
+        self._preview = Preview(window, player, self._document)
+        self._page, self._open = 0, False
         self._worked: Worked | None = None
         self._build()
         window.rebuilt.connect(self._build)
@@ -67,10 +68,10 @@ class LessonEditor(QObject):
         if self._open:
             self._player.close()
         elif left_behind := self._document.draft.take_over():
-            self._open_lesson(*left_behind, saved=BLANK)
+            self._open_lesson(*left_behind, saved=NEW_LESSON)
             self._window.say("This lesson was never saved, so it is back. Close the editor to discard it.")
         else:
-            self._open_lesson(editable(BLANK), None, saved=BLANK)
+            self._open_lesson(editable(NEW_LESSON), None, saved=NEW_LESSON)
 
     def copy(self) -> None:
         if (session := self._player.session) and session.opened_from == "editor":
@@ -114,14 +115,14 @@ class LessonEditor(QObject):
         if moved:
             self._work_out()
         else:
-            self._check()
+            self._refresh()
 
     def try_edit(self, **changes: Any) -> None:
         try:
             self.edit(**changes)
         except InputError as error:
             self.panel.page.refresh()
-            self._show_error(error)
+            self.complain(str(error))
 
     def edit_lesson(self, **changes: str) -> None:
         self._document.edit(**changes)
@@ -130,14 +131,14 @@ class LessonEditor(QObject):
         self.panel.say(f"⚠ {problem[:1].upper()}{problem[1:]}")
 
     def pick_figure(self, prompt: str, done: Callable[[Quantity], object], numbers: bool = False) -> None:
-        if self._face_step(any_tab=True):
+        if self._return_to_step(any_tab=True):
             self._picker.figure(prompt, done, numbers)
 
     def pick_parts(self, field: PartsField) -> None:
         def done(ids: tuple[str, ...]) -> None:
             self.try_edit(**{field: ids[0] if field == "point" else ids})
 
-        if self._face_step(any_tab=False):
+        if self._return_to_step(any_tab=False):
             held = None if field == "point" else getattr(self.step, field)
             self._picker.parts(PickRequest(_PROMPTS[field], done, held))
 
@@ -156,11 +157,11 @@ class LessonEditor(QObject):
     def capture_ending(self) -> None:
         if quantities := self.quantities:
             start = quantities.before.project
-            self._attempt(
+            self._with_screen(
                 lambda project: self._document.replace_step(drafting.with_ending(self.step, project, start))
             )
 
-    def _face_step(self, any_tab: bool) -> bool:
+    def _return_to_step(self, any_tab: bool) -> bool:
         """Bring back the step's screen if another table or tab is on show. Return whether it is there."""
         if self.quantities is None:
             return False
@@ -172,21 +173,21 @@ class LessonEditor(QObject):
 
     def _build(self) -> None:
         central = self._window.central_widget
-        panel = self.panel = EditorPanel(self, central, central.tab_bar, self._preview)
+        panel = self.panel = EditorPanel(self, central, central.tab_bar, self._preview.play)
         self._picker = ScreenPicker(self._window, self._player, panel)
         central.beside_tabs.addWidget(panel)
         panel.fit(self._window)
         panel.title.textEdited.connect(lambda title: self.edit_lesson(title=title))
         panel.selected.connect(self._select)
         panel.page_bar.setCurrentIndex(self._page)
-        panel.page_turned.connect(self._turned)
+        panel.page_turned.connect(self._page_turned)
         panel.up.clicked.connect(lambda: self._move(-1))
         panel.down.clicked.connect(lambda: self._move(1))
-        panel.capture.clicked.connect(lambda: self._attempt(self._capture))
-        panel.recapture.clicked.connect(lambda: self._attempt(self._recapture))
+        panel.capture.clicked.connect(lambda: self._with_screen(self._capture))
+        panel.recapture.clicked.connect(lambda: self._with_screen(self._recapture))
         panel.restore.clicked.connect(lambda: self._work_out(show_start=True))
         panel.delete.clicked.connect(self._remove)
-        panel.preview.clicked.connect(lambda: self._preview(None))
+        panel.preview.clicked.connect(lambda: self._preview.play())
         panel.save.clicked.connect(self._document.save)
         panel.close_button.clicked.connect(self.close)
         panel.homework.clicked.connect(self.make_homework)
@@ -197,8 +198,8 @@ class LessonEditor(QObject):
         project, both = self._workspace.project, self.quantities
         self.panel.setVisible(shown := self._open and (project.lesson is None or project.lesson.hidden))
         self._window.editing.emit(self._open)
-        if shown and self._previewing:
-            self._previewing = False
+        if shown and self._preview.is_playing:
+            self._preview.is_playing = False
             QTimer.singleShot(0, self, self._end_preview)
         scenes = (both.before, both.after) if both and shown else ()
         self.panel.drift.setVisible(bool(scenes) and not any(drafting.is_showing(project, s) for s in scenes))
@@ -215,7 +216,7 @@ class LessonEditor(QObject):
             self._shown = scene
         return shown
 
-    def _holds(self, project: Project) -> bool:
+    def _is_step_screen(self, project: Project) -> bool:
         """Return whether a project is no more than a step's screen, on a table that is not the teacher's."""
         session = self._player.session
         stored = session is None or (session.opened_from != "project" and not self._player.store.unwritten)
@@ -228,9 +229,9 @@ class LessonEditor(QObject):
             return False
         return drafting.is_showing(project, self._shown)
 
-    def _turned(self) -> None:
+    def _page_turned(self) -> None:
         self._page = self.panel.page_bar.currentIndex()
-        self._check()
+        self._refresh()
 
     def _select(self, index: int) -> None:
         self._document.index = index
@@ -256,11 +257,11 @@ class LessonEditor(QObject):
             elif drafting.is_showing(self._workspace.project, worked.quantities.before):
                 self._shown = worked.quantities.before
             self._update_visibility()
-            self._check()
+            self._refresh()
 
         def failed(error: InputError) -> None:
-            self._check()
-            self._show_error(error)
+            self._refresh()
+            self.complain(str(error))
             self.panel.drift.show()
 
         self._worked = None
@@ -269,9 +270,9 @@ class LessonEditor(QObject):
         )
         self._player.work_out(_STEP_JOB, job, self._document.table, ready, failed)
         if _STEP_JOB in self._workspace.jobs.running:
-            self._check()
+            self._refresh()
 
-    def _check(self) -> None:
+    def _refresh(self) -> None:
         """Bring the page up to date, and say what the step's answer is or what it lacks."""
         self._workspace.jobs.cancel(_TRIAL_JOB)
         if not self.lesson.steps:
@@ -283,7 +284,7 @@ class LessonEditor(QObject):
         try:
             page = draft_checks.checked_page(self.step, self._worked)
         except InputError as error:
-            return self._show_error(error)
+            return self.complain(str(error))
         lead = "✓ Your solution" if self.step.goal else "✓ Answer"
         self.panel.say(page.answer and f"{lead}: {page.answer}")
         if self.panel.page is self.panel.variants and varies(self.step):
@@ -297,40 +298,20 @@ class LessonEditor(QObject):
             failed=lambda error: self.panel.variants.show_trial(None, str(error)),
         )
 
-    def _preview(self, student: str | None) -> None:
-        """Play the lesson from the current step: as it is written, or on numbers drawn for a student."""
-        if student is not None and not normal_id(student):
-            return self.complain("Type a student’s id first. Any will do.")
-        written, table, index = self.lesson, self._document.table, self._document.index
-
-        def job() -> Job[Lesson]:
-            lesson = yield from stage(draft_checks.for_preview(written, table, index), 0, 0.5)
-            if student is not None:
-                lesson = yield from stage(lesson_for(lesson, table, student), 0.5, 1)
-            return lesson
-
-        def play(lesson: Lesson) -> None:
-            self._player.preview(LessonRun(lesson, index), table)
-            self._previewing = True
-
-        self._player.work_out("lesson-preview", job(), table, play, lambda e: self._window.complain(str(e)))
-
     def _end_preview(self) -> None:
         """Put the step's own screen back, unless the preview was left for another table."""
         start = self.quantities.before if self.quantities and self.panel.isVisible() else None
         if start and same_table(self._workspace.project.table, start.project.table):
             self._show(start)
 
-    def _show_error(self, error: InputError) -> None:
-        self.complain(str(error))
-
-    def _attempt(self, act: Callable[[Project], None]) -> None:
+    def _with_screen(self, act: Callable[[Project], None]) -> None:
+        """Call `act` with the project on screen and reload the step, or say why that cannot be done."""
         try:
             if self._workspace.analysis is None:
                 raise InputError(self._workspace.problem)
             act(self._workspace.project)
         except InputError as error:
-            self._show_error(error)
+            self.complain(str(error))
         else:
             self._load(show_start=False)
 

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTabBar, QWidget
 
 from gnb_desktop.study.state.lesson import Lesson
 from gnb_desktop.ui.lessons.editor.fields import EditorHost, StepPage, note, small_button
-from gnb_desktop.ui.lessons.editor.picking import Overlay, PickingPage
-from gnb_desktop.ui.lessons.editor.question_page import QuestionPage
-from gnb_desktop.ui.lessons.editor.step_pages import ScreenPage, WordsPage
-from gnb_desktop.ui.lessons.editor.variants_page import VariantsPage
+from gnb_desktop.ui.lessons.editor.pages.question import QuestionPage
+from gnb_desktop.ui.lessons.editor.pages.screen import ScreenPage
+from gnb_desktop.ui.lessons.editor.pages.variants import VariantsPage
+from gnb_desktop.ui.lessons.editor.pages.words import WordsPage
+from gnb_desktop.ui.lessons.editor.picking.overlay import Overlay
+from gnb_desktop.ui.lessons.editor.picking.page import PickingPage
 from gnb_desktop.ui.lessons.side_panel import SidePanel, close_button
 from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.inputs.numbers import NumberBox

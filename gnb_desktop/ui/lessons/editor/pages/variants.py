@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.study.formatting.ranges import round_step
+from gnb_desktop.study.homework.variants import normal_id
 from gnb_desktop.study.lessons.authoring import varying
 from gnb_desktop.study.lessons.authoring.varying import RATES, ROW, TEST_SIZE, VariantTrial, Way
 from gnb_desktop.study.state.lesson import Draw
-from gnb_desktop.ui.lessons.editor.conditions import ConditionList
 from gnb_desktop.ui.lessons.editor.fields import EditorHost, StepPage, labelled_field, note, small_button
+from gnb_desktop.ui.lessons.editor.pages.conditions import ConditionList
 from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.inputs.choices import Switch
 from gnb_desktop.ui.widgets.inputs.numbers import NumberBox
@@ -33,8 +34,15 @@ class VariantsPage(StepPage):
         student = QLineEdit(maxLength=100, placeholderText="A student’s id")
         student.setObjectName("editor.student")
         student.setAccessibleName("A student’s id")
-        student.returnPressed.connect(lambda: preview(student.text()))
-        go = Button("Preview their variant", lambda: preview(student.text()), id="editor.student.preview")
+
+        def preview_student() -> None:
+            if normal_id(student.text()):
+                preview(student.text())
+            else:
+                host.complain("Type a student’s id first. Any will do.")
+
+        student.returnPressed.connect(preview_student)
+        go = Button("Preview their variant", preview_student, id="editor.student.preview")
         self._stop = small_button("Vary nothing", lambda: host.try_edit(vary={}), "vary.stop")
         unlisted = row(note("This step also varies in ways that are not listed here."), self._stop)
         unlisted.setStretch(0, 1)

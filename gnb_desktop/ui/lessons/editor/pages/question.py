@@ -10,8 +10,6 @@ from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.authoring import drafting
 from gnb_desktop.study.lessons.steps.covers import ANSWER
 from gnb_desktop.study.state.lesson import Kind
-from gnb_desktop.ui.lessons.editor.choice_list import ChoiceList
-from gnb_desktop.ui.lessons.editor.conditions import ConditionList
 from gnb_desktop.ui.lessons.editor.fields import (
     EditorHost,
     StepPage,
@@ -21,6 +19,8 @@ from gnb_desktop.ui.lessons.editor.fields import (
     note,
     small_button,
 )
+from gnb_desktop.ui.lessons.editor.pages.choice_list import ChoiceList
+from gnb_desktop.ui.lessons.editor.pages.conditions import ConditionList
 from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.fold import Fold
 from gnb_desktop.ui.widgets.inputs.choices import Picker, Switch

@@ -14,8 +14,8 @@ from gnb_desktop.study.lessons.steps.placeholders import Scene
 from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.lessons.editor.fields import figure_text
 from gnb_desktop.ui.lessons.editor.panel import EditorPanel
-from gnb_desktop.ui.lessons.editor.picking import PickRequest
-from gnb_desktop.ui.lessons.editor.spots import figure_spots, part_name, part_spots, parts_in
+from gnb_desktop.ui.lessons.editor.picking.page import PickRequest
+from gnb_desktop.ui.lessons.editor.picking.spots import figure_spots, part_name, part_spots, parts_in
 from gnb_desktop.ui.lessons.player.player import Player
 
 _JOB = "lesson-figures"

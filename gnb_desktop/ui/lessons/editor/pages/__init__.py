@@ -1,0 +1,1 @@
+"""The four pages of a step in the editor, and the lists that they hold."""
