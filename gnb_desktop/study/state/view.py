@@ -30,7 +30,6 @@ TABS: dict[TabName, str] = {
 Curve: TypeAlias = Literal["likelihood", "joint", "posterior"]
 Order: TypeAlias = Literal["telling", "common", "alphabet"]
 Part: TypeAlias = Literal["train", "test"]
-PART_NAMES: dict[Part, str] = {"train": "training", "test": "test"}
 LONGEST_VALUE = 100_000
 # A drawing's strokes. Each point is (across, down), from 0 to 1.
 Strokes: TypeAlias = tuple[tuple[tuple[float, float], ...], ...]

@@ -27,12 +27,15 @@ def describe_split(analysis: Analysis) -> str:
 
 def quantities(analysis: Analysis) -> list[Quantity]:
     found = []
-    for part, name, score in (("train", "Training", analysis.train), ("test", "Test", analysis.test)):
+    for part, score, (accuracy, correct, rows) in (
+        ("train", analysis.train, ("Training accuracy", "Training rows predicted rightly", "Training rows")),
+        ("test", analysis.test, ("Test accuracy", "Test rows predicted rightly", "Test rows")),
+    ):
         if score is not None and analysis.has_rows:
             id, right, total = f"summary.{part}", score.correct, score.total
             found += [
-                probability(f"{id}_accuracy", f"{name} accuracy", score.accuracy, f"{right:,}/{total:,}"),
-                count(f"{id}_correct", f"{name} rows predicted rightly", right),
-                count(f"{id}_rows", f"{name} rows", total),
+                probability(f"{id}_accuracy", accuracy, score.accuracy, f"{right:,}/{total:,}"),
+                count(f"{id}_correct", correct, right),
+                count(f"{id}_rows", rows, total),
             ]
     return found

@@ -13,11 +13,34 @@ from gnb_desktop.study.experiments.sweep import Sweep, sweep
 from gnb_desktop.study.experiments.tasks import Task
 from gnb_desktop.study.formatting.numbers import formatted, percent, points, short
 from gnb_desktop.study.formatting.quantity import Quantity, share, spread_quantity
-from gnb_desktop.study.state.view import PART_NAMES, View
-from gnb_desktop.wording import counted
+from gnb_desktop.study.state.view import View
+from gnb_desktop.wording import counted, series
 
 SCALES: dict[BandScale, str] = {"shared": "one σ", "per-class": "own σ"}
 _LINES: dict[BandScale, str] = {"shared": "solid", "per-class": "dashed"}
+# Each of these has the words for the training rows and then for the test rows, as a sweep has their counts.
+_IDS, _NAMES = ("train", "test"), ("training", "test")
+_ACCURACY = "Training accuracy", "Test accuracy"
+_AT_WIDTH = "Training accuracy at width {width} ({scale})", "Test accuracy at width {width} ({scale})"
+_DENSITIES = "Densities, training rows", "Densities, test rows"
+_ONE_ROW = "One training row is worth", "One test row is worth"
+_FLAT = "Training accuracy is {best} at every width", "Test accuracy is {best} at every width"
+_FLAT_WITH = (
+    "With {scale}, training accuracy is {best} at every width",
+    "With {scale}, test accuracy is {best} at every width",
+)
+_MOVES = (
+    "The band’s width moves training accuracy between {worst} and {best}",
+    "The band’s width moves test accuracy between {worst} and {best}",
+)
+_MOVES_WITH = (
+    "With {scale}, the band’s width moves training accuracy between {worst} and {best}",
+    "With {scale}, the band’s width moves test accuracy between {worst} and {best}",
+)
+_BETWEEN_WITH = (
+    "With {scale}, training accuracy is between {worst} and {best}",
+    "With {scale}, test accuracy is between {worst} and {best}",
+)
 
 
 def task(analysis: Analysis, view: View) -> Task[Sweep]:
@@ -31,7 +54,7 @@ def task(analysis: Analysis, view: View) -> Task[Sweep]:
 
 def parts_of(result: Sweep) -> list[tuple[int, str]]:
     """Return the index and name of each part that has rows. The last is the one to judge by."""
-    return [(p, name) for p, name in enumerate(PART_NAMES.values()) if result.totals[p]]
+    return [(p, name) for p, name in enumerate(_NAMES) if result.totals[p]]
 
 
 def quantities(analysis: Analysis, view: View) -> list[Quantity]:
@@ -41,10 +64,10 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
     found = list(key_quantities(analysis, result).values())
     for scale, correct in result.correct.items():
         other = "" if scale == analysis.settings.band_scale else "other_"
-        for (p, name), key in zip(parts_of(result), PART_NAMES, strict=False):
+        for p, _ in parts_of(result):
             for w, width in enumerate(map(short, result.widths)):
-                label = f"{name.capitalize()} accuracy at width {width} ({SCALES[scale]})"
-                id = f"{other}{key}_accuracy[{width}]"
+                label = _AT_WIDTH[p].format(width=width, scale=SCALES[scale])
+                id = f"{other}{_IDS[p]}_accuracy[{width}]"
                 found.append(_accuracy(id, label, correct[:, p, w], result.totals[p]))
     return found
 
@@ -52,28 +75,30 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
 def key_quantities(analysis: Analysis, result: Sweep) -> dict[str, Quantity]:
     """Return the sweep's main results by id: means over the splits, of test rows if there are any."""
     densities = [
-        _accuracy(f"density_{key}", f"Densities, {name} rows", result.density[:, p], result.totals[p])
-        for (p, name), key in zip(parts_of(result), PART_NAMES, strict=False)
+        _accuracy(f"density_{_IDS[p]}", _DENSITIES[p], result.density[:, p], result.totals[p])
+        for p, _ in parts_of(result)
     ]
-    p, name = parts_of(result)[-1]
+    p = parts_of(result)[-1][0]
     correct, total = result.correct[analysis.settings.band_scale][:, p], result.totals[p]
     sums, found = correct.sum(axis=0), []
-    for key, w in (("best", sums.argmax()), ("worst", sums.argmin())):
+    for key, w, title, narrowest in (
+        ("best", sums.argmax(), "Best", "Narrowest width with the best accuracy"),
+        ("worst", sums.argmin(), "Worst", "Narrowest width with the worst accuracy"),
+    ):
         width, equals = float(result.widths[w]), np.count_nonzero(sums == sums[w]) - 1
-        label = f"{key.capitalize()}: {short(width, 4)} σ" + (f" and {equals} more" if equals else "")
+        label = f"{title}: {series([f'{short(width, 4)} σ'], 1 + int(equals))}"
         found.append(_accuracy(f"{key}_accuracy", label, correct[:, w], total))
-        label = f"Narrowest width with the {key} accuracy"
-        found.append(Quantity(f"sweep.{key}_width", label, width, partial(short, digits=4)))
+        found.append(Quantity(f"sweep.{key}_width", narrowest, width, partial(short, digits=4)))
     found += _spreads(correct / total)
     if len(result.correct) > 1:
         scale = SCALES[analysis.settings.band_scale]
         found = [replace(q, detail=f"{scale}: {q.detail}") if q.detail else q for q in found]
-    one_row = share("sweep.one_row", f"One {name} row is worth", 1, total)
+    one_row = share("sweep.one_row", _ONE_ROW[p], 1, total)
     return {q.id: q for q in (*densities, *found, one_row, *_adopted(analysis, result))}
 
 
 def headline(analysis: Analysis, result: Sweep) -> str:
-    found, part = key_quantities(analysis, result), parts_of(result)[-1][1]
+    found, p = key_quantities(analysis, result), parts_of(result)[-1][0]
     best, worst = found["sweep.best_accuracy"].text, found["sweep.worst_accuracy"].text
     scale, both = SCALES[analysis.settings.band_scale], len(result.correct) > 1
     if result.splits > 1:
@@ -81,25 +106,18 @@ def headline(analysis: Analysis, result: Sweep) -> str:
         if both:
             return f"With {scale}, the split moves test accuracy by {split}, the width by ±{width}"
         return f"The split moves test accuracy by {split}, the width by ±{width}"
-    if best == worst:
-        if both:
-            return f"With {scale}, {part} accuracy is {best} at every width"
-        return f"{part.capitalize()} accuracy is {best} at every width"
-    if both:
-        return f"With {scale}, the band’s width moves {part} accuracy between {worst} and {best}"
-    return f"The band’s width moves {part} accuracy between {worst} and {best}"
+    flat, moves = (_FLAT_WITH, _MOVES_WITH) if both else (_FLAT, _MOVES)
+    return (flat if best == worst else moves)[p].format(scale=scale, best=best, worst=worst)
 
 
 def caption(analysis: Analysis, result: Sweep) -> str:
     """Return the caption, which starts with the band scale not in use if both are drawn."""
-    (p, part), said = parts_of(result)[-1], []
+    p, said = parts_of(result)[-1][0], []
     for other in result.correct.keys() - {analysis.settings.band_scale}:
         means = result.correct[other][:, p].mean(axis=0) / result.totals[p]
         worst, best, scale = percent(means.min()), percent(means.max()), f"{SCALES[other]} ({_LINES[other]})"
-        flat = f"With {scale}, {part} accuracy is {best} at every width."
-        said.append(
-            flat if best == worst else f"With {scale}, {part} accuracy is between {worst} and {best}."
-        )
+        sentence = (_FLAT_WITH if best == worst else _BETWEEN_WITH)[p]
+        said.append(sentence.format(scale=scale, best=best, worst=worst) + ".")
     if result.splits > 1:
         said.append(f"Means of {result.splits} splits, shaded one standard deviation each way.")
         if analysis.settings.tests_on_given_rows(analysis.table):
@@ -118,10 +136,8 @@ def table(result: Sweep) -> tuple[list[str], int, Callable[[int, int], str]]:
     parts, many = parts_of(result), result.splits > 1
     headers = ["Scored by", "Width (σ)"]
     for p, _ in parts:
-        headers += [
-            f"{'Mean' if many else 'Correct'} of {result.totals[p]:,}",
-            f"{list(PART_NAMES)[p].capitalize()} accuracy",
-        ]
+        total = result.totals[p]
+        headers += [f"Mean of {total:,}" if many else f"Correct of {total:,}", _ACCURACY[p]]
 
     @cache
     def cells(row: int) -> list[str]:
@@ -150,10 +166,10 @@ def _accuracy(id: str, label: str, correct: Ints, total: int) -> Quantity:
 def _spreads(accuracy: Floats) -> list[Quantity]:
     """Return how much (splits, widths) accuracies vary along each axis, averaged along the other."""
     found = []
-    for key, axis in (("width", 1), ("split", 0)):
+    for key, label, axis in (("width", "Spread over widths", 1), ("split", "Spread over splits", 0)):
         if accuracy.shape[axis] > 1:
             spread = float(accuracy.std(axis=axis, ddof=1).mean())
-            found.append(spread_quantity(f"sweep.{key}_spread", f"Spread over {key}s", spread))
+            found.append(spread_quantity(f"sweep.{key}_spread", label, spread))
     return found
 
 

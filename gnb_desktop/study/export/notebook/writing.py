@@ -30,8 +30,9 @@ def write_notebook(analysis: Analysis, path: Path, project: Project | None = Non
             f"A notebook carries its table, and {analysis.table.name} has {cells:,} cells in use, over the "
             f"limit of {MAX_CELLS:,} for a notebook. Ignore some columns, or use a sample of the rows."
         )
-    part, score = ("test", analysis.test) if analysis.test else ("training", analysis.train)
-    uses = {**facts(analysis), "score": f"{score.correct:,} of the {score.total:,} {part} rows"}
+    score = analysis.test or analysis.train
+    said = "{:,} of the {:,} test rows" if analysis.test else "{:,} of the {:,} training rows"
+    uses = {**facts(analysis), "score": said.format(score.correct, score.total)}
     compared = (yield from stage(summary.for_documents(project, analysis), 0, 0)) if project else None
     uses |= {"compared": bool(compared), "rivals": list(compared.results) if compared else []}
     rows = yield from stage(row_lines(analysis, names), 0, 0.9)

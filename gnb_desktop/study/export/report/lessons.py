@@ -65,7 +65,7 @@ def worksheet(
 ) -> str:
     """Return a worksheet or its key. `typeset` pictures a formula's lines, and `screen` a step's tab."""
     blocks = [markup.paragraph(lesson.summary), *worksheet_blocks(worked, typeset, screen, key)]
-    return markup.page(f"{lesson.title}: {'answer key' if key else 'worksheet'}", blocks)
+    return markup.page(f"{lesson.title}: answer key" if key else f"{lesson.title}: worksheet", blocks)
 
 
 def worksheet_blocks(
@@ -74,10 +74,11 @@ def worksheet_blocks(
     blocks = ["" if key else f"<p><br>Name: {_LINE}</p>"]
     for page in worked:
         project = page.start.project
-        where = "" if project.view.tab == "bayes" or not page.step.uses_data else f", on {project.table.name}"
+        tab, has_data = TABS[project.view.tab], project.view.tab != "bayes" and page.step.uses_data
+        where = f"The {tab} tab, on {project.table.name}" if has_data else f"The {tab} tab"
         blocks += [
             markup.heading(f"{page.index + 1}. {page.step.title}", 3),
-            markup.paragraph(f"The {TABS[project.view.tab]} tab{where}", muted=True)
+            markup.paragraph(where, muted=True)
             if key
             else ("" if page.step.on_paper else f"<p>{screen(page)}</p>"),
             f"<p>{page.text}</p>",

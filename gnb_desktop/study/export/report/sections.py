@@ -24,6 +24,10 @@ from gnb_desktop.study.topics.summary import describe_split
 from gnb_desktop.wording import clipped, counted
 
 _WIDEST_MATRIX = 6
+_COMMONEST_MISTAKES = (
+    "Mistakes among the training rows, the commonest first",
+    "Mistakes among the test rows, the commonest first",
+)
 _MAIN_SETTINGS = ("convention", "priors", "smoothing α", "numbers are scored by", "words are scored by")
 
 
@@ -100,11 +104,13 @@ def _confusion(focus: Focus) -> Iterator[str]:
     counts = scores.with_undefined(focus.score)
     columns = [*names, "undefined"] if focus.score.undefined else names
     if len(columns) <= _WIDEST_MATRIX:
-        yield heading(f"Confusion matrix of the {focus.noun}s", 3)
+        yield heading(
+            focus.say("Confusion matrix of the training rows", "Confusion matrix of the test rows"), 3
+        )
         rows = [(name, *(f"{n:,}" for n in row)) for name, row in zip(names, counts.tolist(), strict=True)]
         yield table(("true ↓ predicted →", *columns), rows)
     else:
-        yield heading(f"Mistakes among the {focus.noun}s, the commonest first", 3)
+        yield heading(focus.say(*_COMMONEST_MISTAKES), 3)
         wrong = sorted((-counts[i, j], i, j) for i, j in np.argwhere(counts) if i != j)
         listed = [(names[i], columns[j], f"{-n:,}") for n, i, j in wrong]
         yield table(("true class", "predicted", "rows"), listed, text_columns=2)

@@ -54,11 +54,13 @@ def correlation(analysis: Analysis, found: PairStatistics, k: int) -> Quantity:
 
 
 def accuracy(analysis: Analysis, found: PairStatistics) -> Quantity:
-    part, whole = ("Test", analysis.test) if analysis.test is not None else ("Training", analysis.train)
+    whole, tested = analysis.test or analysis.train, analysis.test is not None
     if len(analysis.model.names) == 2:
-        return share("boundary.accuracy", f"{part} accuracy", found.correct, whole.total)
+        label = "Test accuracy" if tested else "Training accuracy"
+        return share("boundary.accuracy", label, found.correct, whole.total)
     detail = f"all columns: {percent(whole.accuracy)}"
-    return probability("boundary.accuracy", f"{part}, these two alone", found.correct / whole.total, detail)
+    label = "Test, these two alone" if tested else "Training, these two alone"
+    return probability("boundary.accuracy", label, found.correct / whole.total, detail)
 
 
 def class_counts(classes: tuple[str, ...], titles: tuple[str, ...], codes: Ints) -> list[Quantity]:

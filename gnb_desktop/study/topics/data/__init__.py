@@ -17,6 +17,12 @@ from gnb_desktop.work import Job, Progress
 
 Result: TypeAlias = Literal["part", "predicted", "probability"]
 PARTS = ("train", "test")
+# The labels of a class's count and share, by the prefix of their ids.
+_CLASS_LABELS = {
+    "": ("Number of rows of {}", "Share of {} in the rows"),
+    "train_": ("Number of training rows of {}", "Share of {} in the training rows"),
+    "test_": ("Number of test rows of {}", "Share of {} in the test rows"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,15 +117,14 @@ def quantities(analysis: Analysis, view: View) -> list[Quantity]:
     found = [count(f"data.{id}", label, n) for id, (label, n) in counts.items()]
     if not (parts := balance(analysis)):
         return found
-    groups = {"": ("rows", np.sum(list(parts.values()), axis=0))}
-    groups |= {f"{p}_": ("training rows" if p == "train" else "test rows", n) for p, n in parts.items()}
-    for prefix, (noun, support) in groups.items():
+    groups = {"": np.sum(list(parts.values()), axis=0)} | {f"{part}_": n for part, n in parts.items()}
+    for prefix, support in groups.items():
         total = support.sum().item()
         for k, name in enumerate(analysis.classes):
-            title = analysis.class_titles[k]
-            n, label = support[k].item(), f"Share of {title} in the {noun}"
+            n = support[k].item()
+            number, label = (each.format(analysis.class_titles[k]) for each in _CLASS_LABELS[prefix])
             found += [
-                count(f"data.{prefix}count[{name}]", f"Number of {noun} of {title}", n, k=k),
+                count(f"data.{prefix}count[{name}]", number, n, k=k),
                 probability(f"data.{prefix}share[{name}]", label, n / total, f"{whole(n)}/{whole(total)}", k),
             ]
     return found

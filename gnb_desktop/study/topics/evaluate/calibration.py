@@ -67,7 +67,7 @@ def quantities_of(focus: Focus, report: CalibrationReport) -> list[Quantity]:
     accuracy = share("evaluate.accuracy", "Accuracy", score.correct, score.total)
     return [
         Quantity("evaluate.confidence", "Mean confidence", mean, percent, basis),
-        replace(accuracy, detail=f"{accuracy.detail} {focus.noun}s"),
+        replace(accuracy, detail=focus.say("{} training rows", "{} test rows").format(accuracy.detail)),
         Quantity(
             "evaluate.brier", "Brier score", report.brier, partial(number, digits=3), "0 is perfect", focus.k
         ),

@@ -53,7 +53,7 @@ def quantities_of(focus: Focus, comparison: ConventionResults) -> list[Quantity]
             f"Correct, {name}",
             score.correct,
             partial(out_of, total=score.total),
-            f"{percent(score.accuracy)} of {focus.noun}s",
+            focus.say("{} of training rows", "{} of test rows").format(percent(score.accuracy)),
             common_mistakes={"complement": score.total - score.correct},
         )
         for name, score in zip(CONVENTIONS, scores(focus, comparison), strict=True)

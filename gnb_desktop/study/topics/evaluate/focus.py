@@ -7,7 +7,8 @@ import numpy as np
 from gnb_desktop.bayes.evaluation.metrics import Confusion
 from gnb_desktop.bayes.inputs.columns import Ints
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.state.view import PART_NAMES, EvaluateView, Part
+from gnb_desktop.study.state.view import EvaluateView, Part
+from gnb_desktop.wording import counted
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,14 @@ class Focus:
     def title(self) -> str:
         return self.analysis.class_titles[self.k]
 
+    def say(self, of_training: str, of_test: str) -> str:
+        """Return the one of two whole sentences that is about the rows that are judged."""
+        return of_test if self.part == "test" else of_training
+
     @property
-    def noun(self) -> str:
-        return f"{PART_NAMES[self.part]} row"
+    def counted_rows(self) -> str:
+        """The number of rows that are judged, with its noun, as in `76 test rows`."""
+        return counted(self.score.total, self.say("training row", "test row"))
 
     @property
     def has_both(self) -> bool:

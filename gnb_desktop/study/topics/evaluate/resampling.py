@@ -67,8 +67,11 @@ def fold_quantities(trials: Trials) -> list[Quantity]:
         found.append(
             spread_quantity("evaluate.folds_spread", "Spread over folds", spread, {"n for n - 1": by_n})
         )
-    for key, i in (("worst", accuracy.argmin()), ("best", accuracy.argmax())):
-        label = f"{key.capitalize()}: fold {i + 1}"
+    worst, best = accuracy.argmin(), accuracy.argmax()
+    for key, label, i in (
+        ("worst", f"Worst: fold {worst + 1}", worst),
+        ("best", f"Best: fold {best + 1}", best),
+    ):
         found.append(share(f"evaluate.folds_{key}", label, trials.correct[i, 1], trials.totals[i, 1]))
     return found
 

@@ -9,28 +9,43 @@ from gnb_desktop.bayes.evaluation.metrics import Confusion
 from gnb_desktop.bayes.inputs.columns import Ints
 from gnb_desktop.study.formatting.numbers import formatted, percent, percent_range
 from gnb_desktop.study.formatting.quantity import Quantity, count, probability, share
-from gnb_desktop.study.state.view import PART_NAMES, EvaluateView
+from gnb_desktop.study.state.view import EvaluateView
 from gnb_desktop.study.topics.evaluate.focus import Focus
-from gnb_desktop.wording import clipped, counted, plural
+from gnb_desktop.wording import clipped, plural
+
+# For each part, the labels of its accuracy and of the two ends of that accuracy's interval.
+_ACCURACY_LABELS = {
+    "train": (
+        "Training: {correct:,}/{total:,} correct",
+        "Lower end of the training accuracy’s interval",
+        "Upper end of the training accuracy’s interval",
+    ),
+    "test": (
+        "Test: {correct:,}/{total:,} correct",
+        "Lower end of the test accuracy’s interval",
+        "Upper end of the test accuracy’s interval",
+    ),
+}
 
 
 def accuracies(focus: Focus) -> list[Quantity]:
     analysis, found = focus.analysis, []
-    for (part, name), score in zip(PART_NAMES.items(), (analysis.train, analysis.test), strict=True):
+    for part, score in (("train", analysis.train), ("test", analysis.test)):
         if score is not None:
             id, (low, high) = f"evaluate.{part}", score.interval
-            label = f"{name.capitalize()}: {score.correct:,}/{score.total:,} correct"
+            label, lower, upper = _ACCURACY_LABELS[part]
+            label = label.format(correct=score.correct, total=score.total)
             interval = f"95% interval {percent_range(low, high)}"
             found += [
                 replace(
                     probability(f"{id}_accuracy", label, score.accuracy, interval), detail_keeps_end=True
                 ),
-                Quantity(f"{id}_low", f"Lower end of the {name} accuracy’s interval", low, percent),
-                Quantity(f"{id}_high", f"Upper end of the {name} accuracy’s interval", high, percent),
+                Quantity(f"{id}_low", lower, low, percent),
+                Quantity(f"{id}_high", upper, high, percent),
             ]
     score, k = focus.score, int(analysis.train.support.argmax())
     guess = f"Baseline: always {analysis.class_titles[k]}"
-    wrong, detail = score.total - score.correct, f"of {counted(score.total, focus.noun)}"
+    wrong, detail = score.total - score.correct, f"of {focus.counted_rows}"
     return [
         *found,
         share("evaluate.baseline", guess, score.support[k], score.total),

@@ -95,10 +95,15 @@ def standing(working: Working) -> str:
     truth = analysis.y.codes[row]
     if truth < 0:
         return "This row has no class to check against."
-    part, name = "test" if row in analysis.split.test else "training", clipped(working.class_titles[truth])
-    if truth == working.label:
-        return f"Correct: this {part} row’s class is {name}."
-    return f"A mistake: this {part} row’s class is {name}."
+    name, is_right = clipped(working.class_titles[truth]), truth == working.label
+    if row in analysis.split.test:
+        right, wrong = "Correct: this test row’s class is {}.", "A mistake: this test row’s class is {}."
+    else:
+        right, wrong = (
+            "Correct: this training row’s class is {}.",
+            "A mistake: this training row’s class is {}.",
+        )
+    return (right if is_right else wrong).format(name)
 
 
 def _undefined(working: Working) -> Iterator[str]:

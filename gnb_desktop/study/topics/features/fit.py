@@ -45,8 +45,8 @@ def own_fits(family: Family) -> list[Quantity]:
     """Return the mean log-likelihood of the training values in their own classes, and of the test values."""
     analysis, found = family.analysis, []
     for key, label, part in (
-        ("train", "training", analysis.split.train),
-        ("test", "test", analysis.split.test),
+        ("train", "Fit to the training values", analysis.split.train),
+        ("test", "Fit to the test values", analysis.split.test),
     ):
         rows = sample(part, _MOST_JUDGED)
         if len(rows) and (logs := family.log_fits(rows)) is not None:
@@ -57,7 +57,7 @@ def own_fits(family: Family) -> list[Quantity]:
             weights = np.ones(len(rows), dtype=int) if weights is None else weights
             if (kept := ~np.isnan(own) & (weights > 0)).any():
                 mean = float(np.average(own[kept], weights=weights[kept]))
-                found.append(Quantity(f"features.{key}_fit", f"Fit to the {label} values", mean, fit_text))
+                found.append(Quantity(f"features.{key}_fit", label, mean, fit_text))
     return found
 
 

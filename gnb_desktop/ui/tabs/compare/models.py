@@ -92,7 +92,8 @@ class ModelsPage(ComparePage):
         self._of_class, self._of_pair, rivals = controls.group(), controls.group(), controls.group()
         self._class = self._of_class.picker("evaluate.positive", "Class")
         self._pair = [
-            self._of_pair.picker(f"compare.{end}", f"{end.capitalize()} model") for end in ("first", "second")
+            self._of_pair.picker(f"compare.{end}", label)
+            for end, label in (("first", "First model"), ("second", "Second model"))
         ]
         rivals.setObjectName("compare.rivals")
         rivals.add(Line("Rivals", role="small"))

@@ -100,8 +100,7 @@ class ConfusionPage(EvaluatePage):
         if focus.analysis.model.costs is not None:
             cards += pick(costs.quantities(focus), "cost")
         said = self.answer(
-            f"Correct on {percent(score.accuracy)} of {counted(score.total, focus.noun)}, "
-            f"against a baseline of {baseline}",
+            f"Correct on {percent(score.accuracy)} of {focus.counted_rows}, against a baseline of {baseline}",
             " ".join([*notes, _PICK if self.matrix.marked is None else _PICK_PICTURES]),
             cards,
         )
@@ -175,9 +174,11 @@ class ClassesPage(EvaluatePage):
         name = clipped(focus.title)
         heading = f"Recall is {recall.text} and precision {precision.text} for {name}"
         if not two.support[0]:
-            heading = f"No {focus.noun} is of class {name}"
+            heading = focus.say(f"No training row is of class {name}", f"No test row is of class {name}")
         elif not two.matrix[:, 0].any():
-            heading = f"No {focus.noun} is predicted as {name}"
+            heading = focus.say(
+                f"No training row is predicted as {name}", f"No test row is predicted as {name}"
+            )
         caption = (
             f"The chosen class, {name}, comes first here. "
             "Recall: how much of it is found. Precision: how often it is right to say so."

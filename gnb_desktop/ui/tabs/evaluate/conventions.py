@@ -16,7 +16,6 @@ from gnb_desktop.ui.tabs.evaluate.confusion import confusion_cells
 from gnb_desktop.ui.tabs.evaluate.page import EvaluatePage, class_cells, pick, verdict_cell
 from gnb_desktop.ui.widgets.labels import Text
 from gnb_desktop.ui.widgets.tables.grid import Cell, Grid
-from gnb_desktop.wording import counted
 
 _FEW_CLASSES = 3
 
@@ -52,7 +51,7 @@ class ConventionsPage(EvaluatePage):
         if comparison := self.need(self._job, conventions.task(focus)):
             self._comparison = comparison
             self._show_all(focus, comparison)
-            rows, changed = counted(focus.score.total, focus.noun), comparison.changed
+            rows, changed = focus.counted_rows, comparison.changed
             heading = f"The four conventions agree on all {rows}"
             if changed:
                 heading = f"The four conventions differ on {changed:,} of {rows}"

@@ -20,8 +20,16 @@ from gnb_desktop.ui.tabs.evaluate.page import EvaluatePage, pick
 from gnb_desktop.ui.widgets.layouts import row
 from gnb_desktop.wording import clipped, counted
 
-_ALL_OF_CLASS = "Every {row} is of class {name}, so there is nothing to rank. Choose other rows."
-_NONE_OF_CLASS = "No {row} is of class {name}, so there is nothing to rank. Choose other rows."
+_ALL_OF_CLASS = (
+    "Every training row is of class {name}, so there is nothing to rank. Choose other rows.",
+    "Every test row is of class {name}, so there is nothing to rank. Choose other rows.",
+)
+_NONE_OF_CLASS = (
+    "No training row is of class {name}, so there is nothing to rank. Choose other rows.",
+    "No test row is of class {name}, so there is nothing to rank. Choose other rows.",
+)
+_FLAGGING = "Flagging training rows from {cutoff}.", "Flagging test rows from {cutoff}."
+_GROUPED = "The training rows are grouped by posterior.", "The test rows are grouped by posterior."
 _UNIT = np.array([0.0, 1.0])
 
 
@@ -69,8 +77,8 @@ class ThresholdPage(EvaluatePage):
     def draw(self, focus: Focus, view: EvaluateView) -> None:
         name = clipped(focus.title, 22)
         if not focus.has_both:
-            sentence = _ALL_OF_CLASS if focus.score.support[focus.k] else _NONE_OF_CLASS
-            self.wait(sentence.format(row=focus.noun, name=name))
+            sentences = _ALL_OF_CLASS if focus.score.support[focus.k] else _NONE_OF_CLASS
+            self.wait(focus.say(*sentences).format(name=name))
         elif ranking := self.need(self._job, threshold.task(focus)):
             self._ranking = ranking
             if self.stale(ranking):
@@ -83,10 +91,11 @@ class ThresholdPage(EvaluatePage):
             quantities = threshold.quantities_of(focus, ranking, view.log_odds)
             hits, alarms = ranking.flagged(point).matrix[:, 0]
             rates = ("threshold_recall", "threshold_false_positive_rate", "threshold_precision")
+            flagging = focus.say(*_FLAGGING).format(cutoff=pick(quantities, "cutoff")[0].text)
             self.answer(
                 f"The threshold catches {hits:,} of {ranking.positives:,} {name}, "
                 f"with {counted(alarms, 'false alarm')}",
-                f"Flagging {focus.noun}s from {pick(quantities, 'cutoff')[0].text}. {_own_rule(focus)}",
+                f"{flagging} {_own_rule(focus)}",
                 pick(quantities, *rates, "roc_area", "average_precision"),
                 *self.plots,
             )
@@ -152,7 +161,7 @@ class CalibrationPage(EvaluatePage):
             )
             self.answer(
                 f"The model is {confidence.text} sure on average, and correct {accuracy.text} of the time",
-                f"The {focus.noun}s are grouped by posterior. Trustworthy groups lie on the diagonal.",
+                f"{focus.say(*_GROUPED)} Trustworthy groups lie on the diagonal.",
                 cards,
                 self.plot,
             )
