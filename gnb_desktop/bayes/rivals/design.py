@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gnb_desktop.bayes.fast.blocks import take
+from gnb_desktop.bayes.fast.blocks import blocks, take
 from gnb_desktop.bayes.inputs.columns import Floats, Inputs, Ints
 from gnb_desktop.messages import InputError
 
@@ -12,13 +12,14 @@ _FARTHEST = 1e12
 
 
 class Design:
-    """`training` is the matrix of the training rows. Numbers that do not vary in them are left out.
+    """Numbers that do not vary in the training rows are left out.
 
     A missing number becomes the mean, which is 0. A missing or unseen level is 0 in all of its columns.
     """
 
     @np.errstate(all="ignore")
-    def __init__(self, inputs: Inputs, rows: Ints, weights: Floats, categories: bool = True) -> None:
+    def learn(self, inputs: Inputs, rows: Ints, weights: Floats, categories: bool = True) -> Floats:
+        """Return the matrix of the training rows. It is as large as the table, so it is not kept."""
         self._levels = {
             name: [column.names[code] for code in np.unique(column.codes[rows]) if code >= 0]
             for name, column in inputs.categories.items()
@@ -31,22 +32,25 @@ class Design:
             raise InputError(
                 f"It needs a matrix of {len(rows):,} rows and {width:,} columns, which is too large to hold."
             )
-        x = take(inputs.numbers, rows)
-        low, high = np.fmin.reduce(x), np.fmax.reduce(x)
+        z = take(inputs.numbers, rows).astype(float, copy=False)
+        low, high = np.fmin.reduce(z), np.fmax.reduce(z)
         varies = low < high
         self._names = tuple(name for name, kept in zip(inputs.number_names, varies, strict=True) if kept)
         # In units of the range, so that the squares can neither overflow nor vanish.
-        unit, z = (high - low)[varies], (x if varies.all() else x[:, varies]) - low[varies]
+        unit, z = (high - low)[varies], z if varies.all() else z[:, varies]
+        z -= low[varies]
         z /= unit
         gaps = np.isnan(z)
         z[gaps] = 0
-        mean = weights @ z / (weights @ ~gaps if gaps.any() else weights.sum())
+        parts = blocks(*z.shape, cells=1 << 19)
+        present = sum(weights[part] @ ~gaps[part] for part in parts) if gaps.any() else weights.sum()
+        mean = weights @ z / present
         z -= mean
         z[gaps] = 0
-        spread = np.sqrt(weights @ z**2 / weights.sum())
+        spread = np.sqrt(sum(weights[part] @ z[part] ** 2 for part in parts) / weights.sum())
         z /= spread
         self._mean, self._spread = low[varies] + mean * unit, spread * unit
-        self.training = self._with_levels(z, inputs, rows)
+        return self._with_levels(z, inputs, rows)
 
     @np.errstate(over="ignore")
     def of(self, inputs: Inputs, rows: Ints) -> Floats:

@@ -30,13 +30,16 @@ class QuadraticDiscriminant(Rival):
         return size.rows * d * (3e-8 + d * 1e-10) + size.classes * d * d * (predicted * 1e-10 + d * 5e-10)
 
     def learn(self, inputs: Inputs) -> Job[None]:
-        self._design = Design(inputs, self.rows, self.weights, categories=False)
+        self._design = Design()
+        training = self._design.learn(inputs, self.rows, self.weights, categories=False)
         self._means, scatters, n = [], [], self.counts[self.trained]
         for k in self.trained:
-            x, weights = self._design.training[self.y == k], self.weights[self.y == k]
+            x, weights = training[self.y == k], self.weights[self.y == k]
             self._means.append(weights @ x / weights.sum())
-            x = (x - self._means[-1]) * np.sqrt(weights)[:, None]
+            x -= self._means[-1]
+            x *= np.sqrt(weights)[:, None]
             scatters.append(x.T @ x)
+            del x
             yield Progress(len(scatters) / len(n))
         scatter = np.array(scatters)
         if self.pooled:

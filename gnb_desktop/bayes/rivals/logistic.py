@@ -32,11 +32,12 @@ class Logistic(Rival):
         return 2e-3 + cells * size.classes * 5e-8
 
     def learn(self, inputs: Inputs) -> Job[None]:
-        self._design, self._vocabularies = Design(inputs, self.rows, self.weights), {}
+        self._design, self._vocabularies = Design(), {}
+        x = self._design.learn(inputs, self.rows, self.weights)
         for name, column in inputs.texts.items():
             uses = count_words(column, self.rows, np.zeros(len(self.rows), int), 1)
             self._vocabularies[name] = [column.vocabulary[i] for i in np.flatnonzero(uses)]
-        x, (owners, words) = self._design.training, self._words(inputs, self.rows)
+        owners, words = self._words(inputs, self.rows)
         size, classes = sum(map(len, self._vocabularies.values())), len(self.trained)
         sets, n = classes if classes > 2 else classes - 1, self.weights.sum()
         truth = (self.y == self.trained[:, None]) * self.weights

@@ -36,15 +36,16 @@ class Neighbours(Rival):
         return size.rows * (width * 5e-8 + predicted * (width + 20) * 5e-11)
 
     def learn(self, inputs: Inputs) -> Job[None]:
-        self._design = Design(inputs, self.rows, self.weights)
+        self._design = Design()
+        training = self._design.learn(inputs, self.rows, self.weights)
         # Equal rows become one point, or a table of categories would be all ties.
-        x = np.hstack([self._design.training, np.ones((len(self.rows), 1))])
+        x = np.hstack([training, np.ones((len(self.rows), 1))])
         first = which = np.arange(len(x))
         # Rows whose sums differ are not equal, and sums are far quicker to sort.
         if len(np.unique(x.sum(axis=1))) < len(x):
             keys = np.ascontiguousarray(x).view(f"V{8 * x.shape[1]}").ravel()
             _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-        self._points, self._votes = self._design.training[first], np.zeros((len(first), len(self.counts)))
+        self._points, self._votes = training[first], np.zeros((len(first), len(self.counts)))
         np.add.at(self._votes, (which, self.y), self.weights)
         # So many points are sure to hold k votes, however light they are.
         enough = int(np.sort(self._votes.sum(axis=1)).cumsum().searchsorted(self.k)) + 1
