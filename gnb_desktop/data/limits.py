@@ -1,5 +1,7 @@
 """The largest input that the app takes. `place` names the file or column for the message."""
 
+from dataclasses import dataclass
+
 from gnb_desktop.messages import InputError
 
 MAX_BYTES = 1 << 30
@@ -12,6 +14,21 @@ MAX_CLASSES = 100
 MIN_SIGMA = 1e-250
 
 
+@dataclass(frozen=True)
+class Allowance:
+    """The lower limits for a file with a special `purpose`, such as "a class list"."""
+
+    purpose: str
+    rows: int
+    megabytes: int
+
+    def check(self, place: str, *, rows: int = 0, size: int = 0) -> None:
+        if size > self.megabytes * 10**6:
+            raise InputError(f"{place} holds more than {self.megabytes} MB, the limit for {self.purpose}.")
+        if rows > self.rows:
+            raise InputError(f"{place} has more than {self.rows:,} rows, the limit for {self.purpose}.")
+
+
 def check_bytes(place: str, size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
@@ -19,7 +36,9 @@ def check_bytes(place: str, size: int) -> None:
         )
 
 
-def check_unpacked(place: str, size: int) -> None:
+def check_unpacked(place: str, size: int, allowance: Allowance | None = None) -> None:
+    if allowance:
+        allowance.check(place, size=size)
     if size > MAX_BYTES:
         raise InputError(f"Unpacked, {place} is over the limit of 1 GiB. Use a sample of it.")
 

@@ -9,6 +9,8 @@ import pytest
 
 from gnb_desktop.data import limits
 from gnb_desktop.data.importing.load import load, preview
+from gnb_desktop.data.importing.readers import grid
+from gnb_desktop.data.spelling import written
 from gnb_desktop.messages import InputError
 from gnb_desktop.work import drain
 
@@ -33,6 +35,19 @@ def archive(files):
         for name, content in files.items():
             zipped.writestr(name, content)
     return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [[None, 1, "a"], [None] * 3, ["NA", -0.0, "a"], [1e-7, 10**15, "a"], [True, "007", "b"], ["---"] * 3],
+)
+def test_a_long_sheet_reads_as_its_text_does(read, contents, monkeypatch, odd):
+    monkeypatch.setattr(grid, "_BLOCK_CELLS", 1000)
+    monkeypatch.setattr(grid, "_MOST_SPELT_CELLS", 100)
+    rows = [["x", "n", "class"], *([at * 37 % 101 / 8, at * at % 83, "ab"[at % 2]] for at in range(700))]
+    rows.insert(500, odd)
+    text = "".join(",".join(map(written, row)) + "\n" for row in rows)
+    assert contents(read(workbook(Data=rows), "book.xlsx")) == contents(read(text))
 
 
 def test_data_on_a_later_sheet_below_a_title(save, read, contents, said):

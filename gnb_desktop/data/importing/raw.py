@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from gnb_desktop.bayes.inputs.columns import Kind
 from gnb_desktop.data.column import Cells, array_of
+from gnb_desktop.data.limits import Allowance
 from gnb_desktop.data.options import AUTOMATIC, ReadOptions
 from gnb_desktop.messages import Notice, Value
 
@@ -31,6 +32,7 @@ class Request:
     options: ReadOptions = AUTOMATIC
     expected: Expected | None = None
     head_only: bool = False
+    allowance: Allowance | None = None
 
 
 @dataclass

@@ -9,13 +9,14 @@ from msgspec import Struct
 from gnb_desktop.data.column import texts_of
 from gnb_desktop.data.importing.raw import Request
 from gnb_desktop.data.importing.readers import formats
+from gnb_desktop.data.limits import Allowance
 from gnb_desktop.data.spelling import fold
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.homework.variants import normal_id
 from gnb_desktop.work import Job
 
 MOST_STUDENTS = 5000
-_MOST_BYTES = 20_000_000
+_ALLOWANCE = Allowance("a class list", MOST_STUDENTS, megabytes=20)
 # Headings of ids, the likeliest first. Canvas has an “ID” of its own beside the school's.
 _IDS = (
     r"\bsis user id|\bid ?number|\bstudent ?(id|n[or]\b|number)|matri",
@@ -52,11 +53,9 @@ def list_key(student: str) -> str:
 
 
 def read_class_list(path: Path) -> Job[ClassList]:
-    if path.is_file() and path.stat().st_size > _MOST_BYTES:
-        raise InputError(f"{path.name} is larger than 20 MB, the limit for a class list.")
-    raw = yield from formats.read(formats.file_at(path), Request())
-    if raw.rows > MOST_STUDENTS:
-        raise InputError(f"{path.name} has more than {MOST_STUDENTS:,} rows, the limit for a class list.")
+    _ALLOWANCE.check(path.name, size=path.stat().st_size if path.is_file() else 0)
+    raw = yield from formats.read(formats.file_at(path), Request(allowance=_ALLOWANCE))
+    _ALLOWANCE.check(path.name, rows=raw.rows)
     columns = [[text or "" for text in texts_of(cells)] for cells in raw.columns]
     headings = [re.sub(r"[\s_.-]+", " ", fold(name)) for name in raw.header or [""] * len(columns)]
     named = [j for j, heading in enumerate(headings) if _NAMES.match(heading)]

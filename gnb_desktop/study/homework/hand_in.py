@@ -20,7 +20,7 @@ from gnb_desktop.study.state.homework_rules import Sitting
 from gnb_desktop.study.state.lesson import LONGEST_WRITTEN, MOST_STEPS, Line, State
 from gnb_desktop.study.state.lesson_run import Answer, Attempt, LessonRun, Unchecked, Verdict
 from gnb_desktop.study.storage.atomic_write import replacing
-from gnb_desktop.study.storage.documents import read_document, to_json
+from gnb_desktop.study.storage.documents import fault_in, read_document, to_json
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress
 
@@ -177,5 +177,5 @@ def parse_hand_in(data: bytes) -> HandIn:
         if not isinstance(version := document.get("version"), int) or version <= VERSION:
             return msgspec.convert(document, HandIn)
     except (ValueError, msgspec.MsgspecError) as error:
-        raise InputError(f"It is damaged: {clipped(str(error), 120).rstrip('.')}.") from error
+        raise InputError(f"It is damaged: {clipped(fault_in(error), 120).rstrip('.')}.") from error
     raise InputError("It was made by a newer version of gnb-desktop. Update gnb-desktop to read it.")

@@ -20,6 +20,7 @@ from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.homework_rules import LONGEST_NAME, Rules, Sitting
 from gnb_desktop.study.state.lesson import MOST_STEPS, Choice, Lesson, Line, Step
 from gnb_desktop.study.state.lesson_run import LessonRun
+from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.work import Job, Progress, stage
 
 _IN_WORDS = "A few sentences are enough. Your teacher reads this answer, and marks it."
@@ -143,7 +144,9 @@ def copy_of(master: Homework, table: Table | None) -> Job[Homework]:
         # Filling in a goal's words can take them past the limits by which the copy is read.
         return convert(to_builtins(structs.replace(master, steps=tuple(steps))), Homework)
     except ValidationError as error:
-        raise InputError(f"A step is too long for the students’ copy. Shorten it. ({error})") from error
+        raise InputError(
+            f"A step is too long for the students’ copy. Shorten it. {fault_in(error)}"
+        ) from error
 
 
 def _without_mark(step: Step, page: Page, rules: Rules) -> Step:

@@ -19,6 +19,7 @@ from gnb_desktop.study.lessons.steps.working_out import first_draw
 from gnb_desktop.study.state.lesson import FORMAT, VERSION, Lesson, Step
 from gnb_desktop.study.state.lesson_run import LessonRun
 from gnb_desktop.study.storage.atomic_write import replacing
+from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.study.storage.project_file import save_project
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, stage
@@ -48,7 +49,7 @@ def read_lesson(path: Path) -> Lesson:
     except OSError as error:
         raise cannot_open(path, error) from error
     except (InputError, msgspec.ValidationError) as error:
-        raise InputError(f"{path.name} cannot be used. {clipped(str(error), 400)}") from error
+        raise InputError(f"{path.name} cannot be used. {clipped(fault_in(error), 400)}") from error
 
 
 def hand_out(lesson: Lesson, table: Table | None, path: Path) -> Job[None]:
@@ -97,7 +98,7 @@ def _lesson(document: dict[str, Any]) -> Lesson:
         try:
             msgspec.convert(plain, Step)
         except msgspec.ValidationError as error:
-            raise InputError(f"Step {index + 1}: {error}".replace("`$.", "`")) from error
+            raise InputError(f"Step {index + 1}: {fault_in(error)}".replace("`$.", "`")) from error
     lesson = msgspec.convert(document, Lesson)
     for index, step in enumerate(lesson.steps):
         with naming_step(index):

@@ -1,11 +1,25 @@
 """Dataclasses as JSON, checked against their types when they are read."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
+
+# msgspec reports a broken limit only as text.
+_BROKEN_LIMIT = re.compile(r"Expected `(\w+)`(?: of length)? ([<>]=) (\S+) - at (?:`key` in )?`\$(.+)`")
+_MOST_ENTRIES = "“{field}” has too many entries: the limit is {limit}."
+_FEWEST_ENTRIES = "“{field}” has too few entries: it needs at least {limit}."
+_LIMITS = {
+    ("str", "<="): "The text in “{field}” is too long: the limit is {limit} characters.",
+    ("str", ">="): "“{field}” must not be empty.",
+    **{(kind, "<="): _MOST_ENTRIES for kind in ("array", "object")},
+    **{(kind, ">="): _FEWEST_ENTRIES for kind in ("array", "object")},
+    **{(kind, "<="): "“{field}” must be at most {limit}." for kind in ("int", "float")},
+    **{(kind, ">="): "“{field}” must be at least {limit}." for kind in ("int", "float")},
+}
 
 
 def to_json(value: Any) -> bytes:
@@ -26,7 +40,17 @@ def read_document(data: bytes, kind: type[T]) -> T:
         _check_integers(plain)
         return msgspec.convert(plain, kind)
     except (msgspec.MsgspecError, RecursionError) as error:
-        raise ValueError(str(error)) from error
+        raise ValueError(fault_in(error)) from error
+
+
+def fault_in(error: Exception) -> str:
+    """Return what is wrong with a document. A broken limit is told in a sentence, with its field."""
+    found = _BROKEN_LIMIT.fullmatch(str(error))
+    if not found or not (sentence := _LIMITS.get((found[1], found[2]))):
+        return str(error)
+    steps = re.findall(r"\w+", found[4])
+    field = " ▸ ".join(str(int(step) + 1) if step.isdigit() else step for step in steps)
+    return sentence.format(field=field, limit=f"{float(found[3]):,.15g}")
 
 
 def _plain(document: Any) -> Any:

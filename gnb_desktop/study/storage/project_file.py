@@ -20,7 +20,7 @@ from gnb_desktop.study.state.settings import Settings
 from gnb_desktop.study.state.view import View
 from gnb_desktop.study.storage.archive import SmallReads, read_part, write_part
 from gnb_desktop.study.storage.atomic_write import replacing
-from gnb_desktop.study.storage.documents import read_document, write_document
+from gnb_desktop.study.storage.documents import fault_in, read_document, write_document
 from gnb_desktop.study.storage.table_parts import read_table, write_table
 from gnb_desktop.study.storage.version_1 import upgraded
 from gnb_desktop.wording import clipped
@@ -82,7 +82,8 @@ def refusing_damage(path: Path, kind: str = "project") -> Iterator[None]:
     except OSError as error:
         raise cannot_open(path, error) from error
     except (*UNREADABLE, ValueError) as error:
-        cause = "it is cut short or garbled" if isinstance(error, UNREADABLE) else clipped(str(error), 200)
+        garbled = isinstance(error, UNREADABLE) and not isinstance(error, msgspec.ValidationError)
+        cause = "it is cut short or garbled" if garbled else clipped(fault_in(error), 200)
         raise InputError(
             f"{path.name} is damaged, or is not a gnb-desktop {kind}: {cause.rstrip('.')}. Try another copy."
         ) from error

@@ -1,3 +1,4 @@
+import gzip
 import json
 from typing import get_args
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
@@ -213,6 +214,15 @@ def test_a_class_list_tells_who_is_missing(both, tmp_path, write, text, missing)
 def test_a_class_list_without_usable_ids_is_refused(write, text, cause):
     with pytest.raises(InputError, match=cause):
         drain(read_class_list(write("class.csv", text)))
+
+
+@pytest.mark.parametrize(("rows", "cause"), [(5001, "5,000 rows"), (10**5, "5,000 rows"), (10**7, "20 MB")])
+def test_a_packed_class_list_past_its_limits_is_refused_unread(tmp_path, rows, cause):
+    # The last line would be refused for its width, if the reader came so far.
+    last = b"a,b,c\n" * (rows > 5001)
+    (path := tmp_path / "class.csv.gz").write_bytes(gzip.compress(b"name,id\n" + b"A,1\n" * rows + last, 1))
+    with pytest.raises(InputError, match=f"more than {cause}, the limit for a class list"):
+        drain(read_class_list(path))
 
 
 def test_the_gradebook_has_a_name_for_every_common_mistake():

@@ -32,6 +32,10 @@ def worked(tmp_path, text, encoding="utf-8"):
     [
         ('txet = "a"', "unknown field `txet`"),
         ("text = 3", "Expected `str`"),
+        (f'text = "{"a" * 9000}"', "The text in “text” is too long: the limit is "),
+        (f"claims = {['1 = 1'] * 31}", "“claims” has too many entries: the limit is 30."),
+        (f"claims = ['', '{'a' * 301}']", "“claims ▸ 2” is too long: the limit is 300 characters."),
+        ("tolerance = 2", "“tolerance” must be at most 1."),
         ("tolerance = nan", "tolerance"),
         ('state.tab = "nowhere"', "nowhere"),
         ("state.band.widht = 1", "no setting “band.widht”"),

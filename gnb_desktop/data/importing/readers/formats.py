@@ -65,7 +65,7 @@ def _read(file: DataFile, request: Request) -> Job[Raw]:
     file.check()
     start = file.head(4)
     if start.startswith(_GZIP):
-        file = packed.gunzip(file)
+        file = packed.gunzip(file, request)
     elif start == _ZIP and not packed.is_document(file):
         return (yield from packed.read_zip(file, request, _read_unpacked))
     return (yield from _read_unpacked(file, request))

@@ -45,12 +45,14 @@ class Outlook(NamedTuple):
 class RowCollector:
     """Gathers the data rows of a file of `lines` lines into columns, and notes the rows that are odd."""
 
-    def __init__(self, place: str, layout: Layout, options: ReadOptions, lines: int) -> None:
+    def __init__(
+        self, place: str, layout: Layout, options: ReadOptions, lines: int, allowance: limits.Allowance | None
+    ) -> None:
         limits.check_shape(place, lines - layout.first_line + 1, layout.width)
         self.place, self.layout, self.options, self.lines = place, layout, options, lines
         self.decimal = options.decimal or "."
         self._gaps = {space + marker for marker in ("", *options.markers) for space in ("", " ")}
-        self.rows = 0
+        self.rows, self._allowance = 0, allowance
         self.block_rows = max(_FEWEST_ROWS, _BLOCK_CELLS // max(10, layout.width))
         self.fast_rows = max(_FEWEST_ROWS, 50 * _BLOCK_CELLS // max(60, layout.width))
         self.short_lines: list[int] = []
@@ -96,6 +98,8 @@ class RowCollector:
         if blocks := [self._cells(given, at) for at, given in enumerate(columns)]:
             start, self.rows = self.rows, self.rows + len(array_of(blocks[0]))
             limits.check_shape(self.place, self.rows, self.layout.width)
+            if self._allowance:  # With room for the totals and repeated headers that are dropped later.
+                self._allowance.check(self.place, rows=(self.rows - self._kept_run) // 2)
             for at, cells in enumerate(blocks):
                 self._parts[at].append(self._placed(cells, at, start))
         return Progress(min(1, self._line / max(1, self.lines)))

@@ -55,7 +55,7 @@ def _read_rows(file: TextFile, header: list[Any] | None, rows: Rows, request: Re
     layout.keeps_empty_rows = bool(request.expected and request.expected.keeps_empty_rows)
     layout.padded = False
     options = replace(request.options, sheet=None, separator=None, decimal=".", encoding=file.encoding)
-    grid = RowCollector(file.name, layout, options, len(rows))
+    grid = RowCollector(file.name, layout, options, len(rows), request.allowance)
     yield from grid.add_rows(_numbered(rows))
     raw = grid.finish()
     return replace(raw, read_as=replace(raw.read_as, header_row=None), free_form=False)

@@ -30,7 +30,7 @@ _BEST_RATIO = 1032  # Of the deflate algorithm.
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # Flags of a zip entry.
 
 
-def gunzip(file: DataFile) -> DataFile:
+def gunzip(file: DataFile, request: Request) -> DataFile:
     with _unpacking(file.name), file.open() as stream:
         # The last four bytes state the unpacked size, unless the end of the file is lost.
         if limits.MAX_BYTES < int.from_bytes(file.tail(4), "little") <= _BEST_RATIO * file.size:
@@ -39,7 +39,7 @@ def gunzip(file: DataFile) -> DataFile:
                 "Use a sample of it, or download it again."
             )
         with gzip.open(stream) as unpacked:
-            return DataFile(file.name, _read_within_limit(file.name, unpacked))
+            return DataFile(file.name, _read_within_limit(file.name, unpacked, request))
 
 
 def is_document(file: DataFile) -> bool:
@@ -53,7 +53,9 @@ def read_zip(
 ) -> Job[Raw]:
     with _unpacking(file.name), file.open() as stream, zipfile.ZipFile(stream) as archive:
         entries = _entries(archive)
-        limits.check_unpacked(file.name, sum(entry.file_size for entry in entries.values()))
+        limits.check_unpacked(
+            file.name, sum(entry.file_size for entry in entries.values()), request.allowance
+        )
         if any(entry.flag_bits & _ENCRYPTED for entry in entries.values()):
             raise needs_password(file.name)
         if any(entry.header_offset < 0 for entry in entries.values()):
@@ -63,7 +65,7 @@ def read_zip(
             return (yield from folder.read_texts(file.name, texts, request))
         path = _only_table(file.name, list(entries))
         with archive.open(entries[path]) as unpacked:
-            content = _read_within_limit(file.name, unpacked)
+            content = _read_within_limit(file.name, unpacked, request)
     raw = yield from read_table(DataFile(path.name, content), request)
     if others := tuple(str(other) for other in entries if other != path):
         sentence = "Of the files in {file}, “{table}” was read, and not {others}."
@@ -82,10 +84,10 @@ def _unpacking(place: str) -> Iterator[None]:
         raise damaged(place) from None
 
 
-def _read_within_limit(place: str, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+def _read_within_limit(place: str, stream: IO[bytes] | gzip.GzipFile, request: Request) -> bytes:
     content = io.BytesIO()
     while content.write(stream.read(1 << 22)):
-        limits.check_unpacked(place, content.tell())
+        limits.check_unpacked(place, content.tell(), request.allowance)
     return content.getvalue()
 
 

@@ -22,7 +22,8 @@ from gnb_desktop.study.lessons.steps.placeholders import SIGN_WORDS, Quantities
 from gnb_desktop.study.lessons.steps.validation import naming_step
 from gnb_desktop.study.lessons.steps.variation import Key, draw_keys, drawn
 from gnb_desktop.study.lessons.steps.working_out import filled, page_of, quantities_of_step
-from gnb_desktop.study.state.lesson import LONGEST_PROSE, Lesson, Step
+from gnb_desktop.study.state.lesson import Lesson, Step
+from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, stage
 
@@ -110,10 +111,7 @@ def check_size(step: Step) -> None:
     try:
         msgspec.convert(msgspec.to_builtins(step), Step)
     except msgspec.ValidationError as error:
-        raise InputError(
-            f"That does not fit. A text can have {LONGEST_PROSE:,} characters, a line of a formula 300, "
-            "and a list 30 entries."
-        ) from error
+        raise InputError(f"That does not fit. {fault_in(error)}") from error
 
 
 def check_draft(step: Step) -> None:

@@ -11,6 +11,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.state.lesson import Limit, Line, State
 from gnb_desktop.study.state.project import Project
+from gnb_desktop.study.storage.documents import fault_in
 
 KEYS = ("canvas", "erased", "points")
 
@@ -31,7 +32,7 @@ def painted(project: Project, state: State) -> Project:
     try:
         painting = msgspec.convert(state, _Painting)
     except msgspec.ValidationError as error:
-        raise InputError(f"A value in the state does not fit: {error}".replace("$.", "")) from error
+        raise InputError(f"A value in the state does not fit: {fault_in(error)}".replace("$.", "")) from error
     table = project.table if painting.canvas is None else preset_table(painting.canvas)
     if not is_canvas(table) or not is_canvas(project.table):
         raise InputError("Points can be painted only in a step whose state names a canvas.")

@@ -12,6 +12,7 @@ import msgspec
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.steps.calculator import calculate
 from gnb_desktop.study.state.lesson import LONGEST_PROSE, MOST_ROWS, Draw, State, Step
+from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.wording import clipped
 
 MOST_DRAWS = 200
@@ -55,7 +56,7 @@ def drawn(step: Step, key: Key, *, as_written: bool = False) -> Step:
     try:
         return msgspec.convert(_filled(plain, named, as_text=True) | values, Step)
     except msgspec.ValidationError as error:
-        raise InputError(f"A drawn value does not fit: {error}.") from error
+        raise InputError(f"A drawn value does not fit. {fault_in(error)}") from error
 
 
 def check_draw(name: str, draw: Draw) -> None:

@@ -81,4 +81,5 @@ def _read_head(
     elif separator not in ",\t" and not request.options.separator:
         values = {"separator": separator_name(separator)}
         notices.append(Notice("separator", "The separator was taken to be {separator}.", values=values))
-    return RowCollector(file.name, layout, options, file.count_lines()), splitter, rows, notices
+    grid = RowCollector(file.name, layout, options, file.count_lines(), request.allowance)
+    return grid, splitter, rows, notices

@@ -158,7 +158,7 @@ def _read_sheet(place: str, sheet: _Sheet, percentages: Percentages, request: Re
     layout = find_layout(place, head, request)
     missing = layout.declared.missing if request.options.missing is None else request.options.missing
     options = ReadOptions(sheet=sheet.cells.name, decimal=decimal, missing=missing)
-    grid = RowCollector(place, layout, options, top + sheet.cells.height)
+    grid = RowCollector(place, layout, options, top + sheet.cells.height, request.allowance)
     yield from grid.add_rows(chain(head, _as_written(islice(rows, -len(head) % grid.block_rows), decimal)))
     while block := list(islice(rows, grid.block_rows)):
         if columns := _full_columns(block, grid):
