@@ -86,8 +86,8 @@ def mark(arguments: Namespace) -> None:
         homework, table, saved = source.homework, source.table, source.records or Records()
     else:
         homework, table, saved = _homework_of(*source, found), source[1], Records()
-    papers, refused = run_job(Marker(homework, table).mark_all(found))
     listed = run_job(read_class_list(arguments.class_list)) if arguments.class_list else saved.class_list
+    papers, refused = run_job(Marker(homework, table).mark_all(found))
     records = structs.replace(saved, papers={}, refused=(), class_list=listed).with_marked(papers, refused)
     book = Gradebook(homework, records)
     for finding in book.findings:
