@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
@@ -14,12 +15,13 @@ from PySide6.QtWidgets import QFileDialog
 from gnb_desktop.study.homework import homework as homework_module
 from gnb_desktop.study.homework.files import read_homework
 from gnb_desktop.study.homework.marking import mark_files
-from gnb_desktop.study.lessons.files import hand_out
+from gnb_desktop.study.lessons.files import bundled_lesson, hand_out
 from gnb_desktop.study.state.lesson import Draw, Lesson, Step
 from gnb_desktop.ui.plots import compare
 from gnb_desktop.work import drain
 from tests.driver import LEFT
 from tests.homework import hand_in, key_page, set_homework
+from tests.journeys.test_lessons_played import paint_xor
 from tests.journeys.test_opening import drop
 from tests.spoilers import giving_away, texts_in
 from tests.tables import table_of
@@ -258,6 +260,21 @@ def test_a_hand_in_opens_by_itself_and_can_be_gone_on_with_elsewhere(launch, tmp
     drop(drop(app, copy.file.path), path).click("homework.resume").click("lesson.next")
     assert "2 tries left" in app.text("lesson.feedback")
     assert "2 tries left" in drop(launch(), copy.file.path).click("homework.resume").text("lesson.feedback")
+
+
+def test_painted_homework_is_marked_as_it_was_told_and_the_teacher_sees_the_points(launch, tmp_path):
+    lesson = bundled_lesson("break-the-model")
+    master, copy = set_homework(tmp_path / "paint.master", replace(lesson, steps=lesson.steps[1:7:5]))
+    app = sign_in(launch(), copy.file.path, "Ada", "s001")
+    app.click_at("boundary.plot", (9.5, 9.5)).click("lesson.check").click("lesson.next")
+    paint_xor(app)
+    painted = app.click("lesson.check").workspace.project.table["x"].numbers.tolist()
+    press_hand_in(app, path := tmp_path / "in" / "ada.handin")
+    assert app.text("homework.score") == "Score: 2 of 2."
+    teacher = drop(launch(), master.file.path, path)
+    assert cells(teacher, "gradebook.marks") == [["Ada", "s001", "2", "✓ 1", "✓ 1"]]
+    assert len(click_cell(teacher, "gradebook.marks", 0, 3).workspace.project.table) == 39
+    assert teacher.click("lesson.next").workspace.project.table["x"].numbers.tolist() == painted
 
 
 def test_a_zip_that_is_named_like_the_master_is_marked_when_dropped_with_it(launch, tmp_path):
