@@ -76,9 +76,18 @@ class Model:
 
     @classmethod
     def fit(
-        cls, inputs: Inputs, y: Levels, rows: Ints | None, options: Options, ranges: bool = False
+        cls,
+        inputs: Inputs,
+        y: Levels,
+        rows: Ints | None,
+        options: Options,
+        ranges: bool = False,
+        before: "Model | None" = None,
     ) -> Self:
-        """Learn from those of `rows` that have a class. `ranges` also measures each number column's range."""
+        """Learn from those of `rows` that have a class. `ranges` also measures each number column's range.
+
+        `before` is a model of the same rows with other options. What those do not affect is taken from it.
+        """
         used = y.codes >= 0
         unlabelled = len(used) - int(np.count_nonzero(used))
         if inputs.weights is not None:
@@ -102,9 +111,35 @@ class Model:
         counts = tally(codes, weights, len(y.names))
         training, kinds = Training(rows, codes, counts, options, y.names, weights, ranges), inputs.kinds
         prior, chosen = fit_prior(y.names, counts, options), choose_families(kinds, options)
-        families = {family: family.fit(inputs, names, training) for family, names in chosen.items() if names}
+        kept = before._unaffected(options, chosen) if before else {}
+        families = {
+            family: kept[family] if family in kept else family.fit(inputs, names, training)
+            for family, names in chosen.items()
+            if names
+        }
         costs = class_costs(y.names, options)
         return cls(options, y.names, counts, prior, unlabelled, inputs.names, kinds, families, costs)
+
+    def _unaffected(
+        self, options: Options, chosen: Mapping[type[Likelihood], tuple[str, ...]]
+    ) -> dict[type[Likelihood], Likelihoods[Any]]:
+        """Return the families that a fit with `options` would give again, with its band."""
+        old = self.options
+        differing = {name for name, value in vars(old).items() if value != getattr(options, name)}
+        if differing - {"by_column", "typed", "band", "band_scale"}:
+            return {}
+        changed = {
+            name
+            for then, now in ((old.by_column, options.by_column), (old.typed, options.typed))
+            for name in then.keys() | now.keys()
+            if then.get(name) != now.get(name)
+        }
+        had, banded = choose_families(self.kinds, old), differing & {"band", "band_scale"}
+        return {
+            family: it.with_band(options) if banded else it
+            for family, it in self.families.items()
+            if had[family] == chosen.get(family) and changed.isdisjoint(had[family])
+        }
 
     @property
     def class_titles(self) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from gnb_desktop.data.limits import MIN_SIGMA
 from gnb_desktop.data.spelling import fold, is_number, parse_numbers
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError, Notice
-from gnb_desktop.study.state.settings import Settings
+from gnb_desktop.study.state.settings import DATA_FIELDS, Settings
 from gnb_desktop.wording import listed
 from gnb_desktop.work import Job, Progress, stage
 
@@ -91,7 +91,42 @@ class Analysis:
         return cast(NumberLikelihood, self.model.likelihoods[name])
 
 
-def analyse(table: Table, settings: Settings) -> Job[Analysis]:
+def analyse(table: Table, settings: Settings, before: Analysis | None = None) -> Job[Analysis]:
+    """Fit and test a model. What `before` has worked out is taken from it, where that still holds."""
+    if before and not (before.has_rows and before.table is table and _same_rows(before.settings, settings)):
+        before = None
+    if before:
+        target, kinds, inputs, y, parts = before.target, before.kinds, before.inputs, before.y, before.split
+    else:
+        target, kinds, inputs, y, parts = yield from _prepare(table, settings)
+    yield Progress(0.5)
+    others = _not_gaussian(inputs.number_names, settings)
+    is_checked = before and others == _not_gaussian(inputs.number_names, before.settings)
+    if len(parts.train) and others and not is_checked:
+        _check_scales(measure_numbers(inputs, others, y, parts.train))
+    model = Model.fit(inputs, y, parts.train, settings, ranges=True, before=before.model if before else None)
+    if model.gaussians:
+        _check_scales(model.gaussians.curves)
+    yield Progress(0.7)
+    predictions = model.predict(inputs)
+    yield Progress(0.95)
+
+    def score(rows: Ints) -> Confusion:
+        return confusion(y.codes[rows], predictions.label[rows], len(y.names), inputs.weights_of(rows))
+
+    train, test = score(parts.train), score(parts.test) if len(parts.test) else None
+    notices = (*parts.notices, *training_notices(model), *prediction_notices(model, inputs, predictions))
+    return Analysis(
+        table, settings, target, kinds, inputs, y, parts, model, predictions, train, test, notices
+    )
+
+
+def _same_rows(a: Settings, b: Settings) -> bool:
+    return all(getattr(a, name) == getattr(b, name) for name in (*DATA_FIELDS, "convention"))
+
+
+def _prepare(table: Table, settings: Settings) -> Job[tuple[str, dict[str, Kind], Inputs, Levels, Split]]:
+    """Return the class column's name, the other columns' kinds and values, the classes, and the split."""
     typed = typed_classes(table, settings)
     if not len(table) and typed is None:
         raise InputError(f"{table.name} has no rows yet.")
@@ -107,25 +142,7 @@ def analyse(table: Table, settings: Settings) -> Job[Analysis]:
     inputs = yield from stage(table.inputs(kinds, settings.convention), 0, 0.4)
     if settings.weights is not None:
         inputs = replace(inputs, weights=row_weights(table, settings, y.codes >= 0))
-    parts = split_rows(table, y, settings)
-    yield Progress(0.5)
-    if len(parts.train) and (others := _not_gaussian(inputs.number_names, settings)):
-        _check_scales(measure_numbers(inputs, others, y, parts.train))
-    model = Model.fit(inputs, y, parts.train, settings, ranges=True)
-    if model.gaussians:
-        _check_scales(model.gaussians.curves)
-    yield Progress(0.7)
-    predictions = model.predict(inputs)
-    yield Progress(0.95)
-
-    def score(rows: Ints) -> Confusion:
-        return confusion(y.codes[rows], predictions.label[rows], len(y.names), inputs.weights_of(rows))
-
-    train, test = score(parts.train), score(parts.test) if len(parts.test) else None
-    notices = (*parts.notices, *training_notices(model), *prediction_notices(model, inputs, predictions))
-    return Analysis(
-        table, settings, settings.target, kinds, inputs, y, parts, model, predictions, train, test, notices
-    )
+    return settings.target, kinds, inputs, y, split_rows(table, y, settings)
 
 
 def typed_classes(table: Table, settings: Settings) -> Levels | None:
@@ -177,10 +194,12 @@ def _check_scales(curves: NormalCurves) -> None:
             )
 
 
-def attempt(table: Table, settings: Settings) -> Job[tuple[Analysis | None, str]]:
+def attempt(
+    table: Table, settings: Settings, before: Analysis | None = None
+) -> Job[tuple[Analysis | None, str]]:
     """The analysis, or the reason why there is none."""
     try:
-        return (yield from analyse(table, settings)), ""
+        return (yield from analyse(table, settings, before)), ""
     except InputError as error:
         return None, str(error)
 

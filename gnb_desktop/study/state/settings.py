@@ -87,6 +87,10 @@ class Settings(Options):
         }
 
 
+# The settings that decide the rows, their columns and their split, and not how they are modelled.
+DATA_FIELDS = sorted(Settings.__dataclass_fields__.keys() - Options.__dataclass_fields__.keys())
+
+
 def as_modelled(table: Table, settings: Settings) -> Table:
     """The table with the user's class column and kinds, which is how further files should be read."""
     kinds = settings.chosen_kinds

@@ -166,10 +166,10 @@ class Workspace(QObject):
         if _same_model(project, self.project) and self.problem != _CANCELLED:
             then(self.analysis, self.problem)
         elif is_large(project.table):
-            job = attempt(project.table, project.settings)
+            job = attempt(project.table, project.settings, self.analysis)
             self.jobs.start(_FIT, job, self._fitted, title="Fitting", failed=lambda e: self._refuse(str(e)))
         else:
-            then(*drain(attempt(project.table, project.settings)))
+            then(*drain(attempt(project.table, project.settings, self.analysis)))
 
     def _fitted(self, outcome: tuple[Analysis | None, str]) -> None:
         self._when_fitted(*outcome)

@@ -19,7 +19,7 @@ from gnb_desktop.study.families import TITLES
 from gnb_desktop.study.families.family import Family
 from gnb_desktop.study.formatting.numbers import formatted, percent
 from gnb_desktop.study.formatting.quantity import Quantity, probability
-from gnb_desktop.study.state.settings import Settings
+from gnb_desktop.study.state.settings import DATA_FIELDS, Settings
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress, stage
 
@@ -28,7 +28,6 @@ _MOST_JUDGED, _GLANCE, _ENOUGH_ROWS = 1000, 500, 30
 # In nats a row. It is a little under the gain that makes a misfit clear.
 _DOUBTFUL_GAIN = 0.08
 _WORTH_SAYING = 0.02
-_DATA_FIELDS = sorted(Settings.__dataclass_fields__.keys() - Options.__dataclass_fields__.keys())
 
 
 def fit_text(fit: float) -> str:
@@ -63,7 +62,7 @@ def own_fits(family: Family) -> list[Quantity]:
 
 def data_key(analysis: Analysis, name: str) -> tuple[object, ...]:
     """Return all that decides a column's training values, with their classes and weights."""
-    return name, *(getattr(analysis.settings, field) for field in _DATA_FIELDS)
+    return name, *(getattr(analysis.settings, field) for field in DATA_FIELDS)
 
 
 def doubtful_task(analysis: Analysis, name: str) -> Task[bool]:
