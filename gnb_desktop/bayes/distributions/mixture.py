@@ -9,6 +9,9 @@ from gnb_desktop.bayes.fast.blocks import blocks
 from gnb_desktop.bayes.fast.gaussian_scores import quick_log_band
 from gnb_desktop.bayes.inputs.columns import Floats
 
+# A term whose log is lower changes no digit of a sum, and is slow to work out, as it underflows.
+_NEGLIGIBLE = -600.0
+
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
@@ -26,8 +29,9 @@ class Mixture:
             z = (x[block, None] - self.centres) / self.h
             logs = self.log_kernel(z, None if widths is None else widths[block, None])
             # With the largest term taken out, the sum cannot vanish, however far away x is.
-            largest = np.fmax(logs.max(axis=1), np.finfo(float).min)
-            logs -= largest[:, None]
+            largest = logs.max(axis=1)
+            logs -= np.fmax(largest, np.finfo(float).min)[:, None]
+            np.maximum(logs, _NEGLIGIBLE, out=logs)
             found[block] = largest + np.log(np.exp(logs, out=logs) @ self.shares)
         return found
 

@@ -125,16 +125,19 @@ class _Score(QFrame):
         super().__init__()
         self.value = Line(role="strong", id=f"summary.{part}_accuracy", stretch=True)
         self.count = Line(role="small", id=f"summary.{part}_correct", stretch=True)
+        for line in (self.value, self.count):
+            line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(tip))
         self.setLayout(row(Line(title), self.value, self.count, spacing=4))
 
     def show_texts(self, value: str, count: str) -> None:
         for line, text in ((self.value, value), (self.count, count)):
-            line.setText(text)
-            line.ensurePolished()
-            line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            # As wide as its widest digits, so that a drag or a stroke seldom lays the window out again.
-            line.setFixedWidth(line.fontMetrics().horizontalAdvance(re.sub(r"\d", "0", text)) + 2)
+            if text != line.text():
+                line.setText(text)
+                line.ensurePolished()
+                # As wide as its widest digits. In a drag it only grows, so the bar is seldom laid out again.
+                width = line.fontMetrics().horizontalAdvance(re.sub(r"\d", "0", text)) + 2
+                line.setFixedWidth(max(width, line.minimumWidth()) if QApplication.mouseButtons() else width)
 
 
 class _JobProgress(QFrame):

@@ -23,8 +23,8 @@ class CurvePlot(Plot):
         self._dots = self.add(Dots(z=20))
         self._classes: tuple[str, ...] = ()
         self._x, self._ys = np.zeros(0), np.zeros((0, 0))
-        self.box.sigResized.connect(self._place_labels)
-        self.zoomed.connect(self._place_labels)
+        self.box.sigResized.connect(self._follow_view)
+        self.zoomed.connect(self._follow_view)
 
     def show_curves(
         self,
@@ -54,6 +54,10 @@ class CurvePlot(Plot):
         symbols = ((style.symbol, style.colour) for style in class_styles(self._classes))
         self._dots.show_dots(np.full(len(heights), x), heights, px(12), *symbols)
         self.guard_heights(heights)
+
+    def _follow_view(self) -> None:
+        """Place again what is placed by pixels, after a resize or a zoom."""
+        self._place_labels()
 
     def _place_labels(self) -> None:
         width, height = self.box.width(), self.box.height()
@@ -87,15 +91,12 @@ def _clear_spot(
     low, high = (pick.reduceat(ys.T, edges, axis=1)[:, ::2].T for pick in (np.minimum, np.maximum))
     floor = high[:, k] + gap
     crossed = (high > floor[:, None] - gap / 2) & (low < floor[:, None] + height + gap)
-    lead = high[:, k] - np.delete(high, k, axis=1).max(axis=1, initial=0)
+    lead = high[:, k] - high.max(axis=1, initial=0, where=np.arange(high.shape[1]) != k)
     # Beside the curve's shoulder, not on its peak, where probes and bands usually are.
     merit = np.minimum(lead, px(40)) - 0.2 * np.abs(high[:, k] - 0.75 * ys[:, k].max())
-    for i in np.argsort(-merit):
+    order, clear = np.argsort(-merit), ~crossed.any(axis=1) & (floor >= 0) & (floor < ceiling - height)
+    for i in order[clear[order]]:
         spot = QRectF(float(starts[i]), float(floor[i]), width, height)
-        if (
-            not crossed[i].any()
-            and 0 <= spot.top() < ceiling - height
-            and not any(map(spot.intersects, taken))
-        ):
+        if not any(map(spot.intersects, taken)):
             return spot
     return None

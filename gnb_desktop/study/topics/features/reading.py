@@ -1,5 +1,6 @@
 """Bayes' rule for one observation: from its likelihood in each class to the posterior."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -75,7 +76,10 @@ class Reading:
         k = int(self.outcome.label[0])
         if k < 0:
             return f"On its own, {subject} rules out every class"
-        name, p = clipped(self.model.class_titles[k], 22), self.posterior(k).text
+        name, p = (
+            clipped(self.model.class_titles[k], 22),
+            self._format(k)(float(self.outcome.posterior[0, k])),
+        )
         if self.outcome.tie[0]:
             return f"On its own, {subject} is a tie ({p})"
         return f"On its own, {subject} says {name} ({p})"
@@ -114,8 +118,10 @@ class Reading:
             "likelihood for posterior": float(np.exp(self.log_likelihood[k])),
             "not normalised": float(np.exp(self.log_joint[k])),
         }
-        format = posterior_format(k, np.isfinite(self.log_joint))
-        return probability(self._id("posterior", k), label, p, detail, k, mistakes, format)
+        return probability(self._id("posterior", k), label, p, detail, k, mistakes, self._format(k))
+
+    def _format(self, k: int) -> Callable[[float], str]:
+        return posterior_format(k, np.isfinite(self.log_joint))
 
     def prior(self, k: int) -> Quantity:
         model, label = self.model, f"P({self.model.class_titles[k]})"

@@ -1,10 +1,12 @@
 """A plot's axis, with ticks that are numbers, percentages or names."""
 
+import math
 from collections.abc import Iterator
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from gnb_desktop.study.formatting.numbers import digits_for, short
 from gnb_desktop.ui.styling import theme
@@ -26,6 +28,7 @@ class Axis(pg.AxisItem):
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=False)
         self.setTickDensity(1.6 / theme.now().scale)
         self.label.setFont(theme.font(12.5))
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
 
     def set_percent(self, percent: bool) -> None:
         if percent != self._percent:
@@ -54,13 +57,14 @@ class Axis(pg.AxisItem):
         """Yield each tick's distance in pixels from the start of the axis's range, and its text."""
         (start, end), ticks = self.range, self._names
         if ticks is None:
-            spacing, values = next(iter(self.tickValues(start, end, length + 2)), (1, []))
+            spacing, _ = next(iter(self.tickSpacing(start, end, length + 2)), (1, 0))
+            values = [i * spacing for i in range(math.ceil(start / spacing), math.floor(end / spacing) + 1)]
             ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
         for value, text in ticks if end != start else ():
             if 0 <= (share := (value - start) / (end - start)) <= 1:
                 yield share * length, text
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         width, height, tick = self.size().width(), self.size().height(), px(4)
         upright, room, font = self.orientation == "left", self.boundingRect(), theme.font(12)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -73,11 +77,21 @@ class Axis(pg.AxisItem):
         length = height if upright else width
         if (key := (*self.range, length, self._percent, self._names)) != self._ticked[0]:
             self._ticked = key, list(self._ticks(length))
+        marks = [
+            QLineF(width, height - along, width - tick, height - along)
+            if upright
+            else QLineF(along, 0, along, tick)
+            for along, _ in self._ticked[1]
+        ]
+        painter.drawLines(marks)
+        # A change within the plot exposes the edge of its axes too, but not their numbers.
+        exposed = option.exposedRect
+        if (width - exposed.left() if upright else exposed.bottom()) < 2 * tick - 1:
+            return
         for along, text in self._ticked[1]:
             line = lay_out(text, font)
             box = QRectF(along - line.width / 2, 2 * tick, line.width, line.height)
             if upright:
-                box.moveCenter(QPointF(width - 2 * tick - line.width / 2, y := height - along))
-            painter.drawLine(QLineF(width, y, width - tick, y) if upright else QLineF(along, 0, along, tick))
+                box.moveCenter(QPointF(width - 2 * tick - line.width / 2, height - along))
             if room.contains(box):
                 line.draw(painter, box)

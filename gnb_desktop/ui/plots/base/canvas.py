@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QGraphicsScene
 
 
 class Canvas(pg.GraphicsView):
@@ -12,6 +12,14 @@ class Canvas(pg.GraphicsView):
     panned = Signal(object)
     _grip: QPointF | None = None
     has_panned = False
+
+    def __init__(self, background: str) -> None:
+        super().__init__(background=background)
+        # Qt paints within one rectangle much faster than within a ragged region.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        # Neither a picture of the plain background nor an index of a few moving items pays its way.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

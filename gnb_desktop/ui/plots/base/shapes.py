@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
 from gnb_desktop.bayes.inputs.columns import Floats, Mask
 from gnb_desktop.ui.plots.base.stamps import Stamp
+from gnb_desktop.ui.plots.base.strokes import Stroke, stroke
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.text_cache import TextLine, lay_out
 from gnb_desktop.ui.styling.theme import px
@@ -77,6 +78,8 @@ class Shape(_PixelItem):
         self.points: tuple[Floats, Floats] = (np.zeros(0), np.zeros(0))
         self._fill: QColor | None = None
         self._path = QPainterPath()
+        self._joined: Mask | None = None
+        self._stroked: tuple[QTransform | None, Stroke | None] = None, None
 
     def show_path(
         self,
@@ -90,18 +93,34 @@ class Shape(_PixelItem):
         """Set the points to draw. `connect` is "finite", "pairs", or whether each point joins the next."""
         self.points, self.pen = (x, y), self.pen if pen is None else pen
         if self._differs(x, y, connect, self.pen, fill):
-            self._fill = fill
+            self._fill, self._stroked = fill, (None, None)
+            if isinstance(connect, str):
+                self._joined = np.arange(len(x) - 1) % 2 == 0 if connect == "pairs" else None
+            else:
+                self._joined = connect[:-1]
             self._path = pg.arrayToQPath(x, y, connect) if len(x) else QPainterPath()
             self._occupy(self._path.controlPointRect(), self.pen.widthF() + 1)
 
     def _paint_pixels(self, painter: QPainter, to_pixels: QTransform) -> None:
-        path = to_pixels.map(self._path)
         if self._fill is not None:
-            painter.fillPath(self._in_axes(painter, path), self._fill)
-        if painter.paintEngine().type() == _SVG:
-            self._stroke_within(painter, path, self._axes(self.pen.widthF()))
-        elif self.pen is not NO_PEN:
-            painter.strokePath(path, self.pen)
+            painter.fillPath(self._in_axes(painter, to_pixels.map(self._path)), self._fill)
+        if self.pen.style() == Qt.PenStyle.NoPen:
+            return
+        engine = painter.paintEngine().type()
+        if engine == _SVG:
+            self._stroke_within(painter, to_pixels.map(self._path), self._axes(self.pen.widthF()))
+        elif engine == QPaintEngine.Type.Raster and (pieces := self._pieces(to_pixels)):
+            pieces.paint(painter)
+        else:
+            painter.strokePath(to_pixels.map(self._path), self.pen)
+
+    def _pieces(self, to_pixels: QTransform) -> Stroke | None:
+        if self._stroked[0] is None or self._stroked[0] != to_pixels:
+            x, y = self.points
+            with np.errstate(over="ignore", invalid="ignore"):
+                x, y = x * to_pixels.m11() + to_pixels.dx(), y * to_pixels.m22() + to_pixels.dy()
+            self._stroked = to_pixels, stroke(x, y, self._joined, self.pen)
+        return self._stroked[1]
 
     def _axes(self, reach: float = 0) -> QPainterPath:
         axes = QPainterPath()
@@ -164,12 +183,12 @@ class Dots(_PixelItem):
 
     def _paint_pixels(self, painter: QPainter, to_pixels: QTransform) -> None:
         # The plot's own area, or on screen only the part of that which needs painting.
-        area = self.getViewBox().sceneBoundingRect()
+        area, reach = self.getViewBox().sceneBoundingRect(), self._margin
         area = area & painter.clipBoundingRect() if painter.hasClipping() else area
         with np.errstate(over="ignore", invalid="ignore"):
             pixels = self.data * (to_pixels.m11(), to_pixels.m22()) + (to_pixels.dx(), to_pixels.dy())
-        low, high = np.reshape(area.getCoords(), (2, 2))
-        inside = ((pixels > low - self._margin) & (pixels < high + self._margin)).all(axis=1)
+        left, top, right, bottom = area.adjusted(-reach, -reach, reach, reach).getCoords()
+        inside = ((pixels > (left, top)) & (pixels < (right, bottom))).all(axis=1)
         for k, stamp in enumerate(self._stamps):
             turn = slice(k, None, len(self._stamps))
             stamp.paint(painter, pixels[turn][inside[turn]])

@@ -7,9 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPixmap
 
 from gnb_desktop.bayes.inputs.columns import Floats
+
+# Up to this many shapes are copied one by one, which spares the arrays.
+_FEW = 12
 
 
 class Stamp(NamedTuple):
@@ -30,9 +34,20 @@ class Stamp(NamedTuple):
                 painter.restore()
             return
         device = painter.deviceTransform()
-        scale, origin = device.m11(), np.array([device.dx(), device.dy()])
+        scale, dx, dy = device.m11(), device.dx(), device.dy()
         reach = math.ceil(scale * self.width / 2) + 1, math.ceil(scale * self.height / 2) + 1
         # Four bitmaps, half a pixel apart, keep a grid of shapes evenly spaced.
+        if len(centres) <= _FEW:
+            for x, y in centres.tolist():
+                (x, right), (y, down) = (
+                    divmod(round(2 * (x * scale + dx)), 2),
+                    divmod(round(2 * (y * scale + dy)), 2),
+                )
+                image = _bitmap(self, scale, *reach, right / 2, down / 2)
+                box = x - reach[0] - dx, y - reach[1] - dy, image.width(), image.height()
+                painter.drawImage(QRectF(*(side / scale for side in box)), image)
+            return
+        origin = np.array([dx, dy])
         halves = np.rint(2 * (centres * scale + origin)).astype(int)
         middles, kinds = ((halves >> 1) + (0.5 - origin)) / scale, (halves[:, 0] & 1) + 2 * (halves[:, 1] & 1)
         # PySide takes one fragment a call. pyqtgraph's internal array hands Qt all of them at once, which

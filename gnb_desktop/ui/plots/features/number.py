@@ -84,10 +84,13 @@ class FeaturePlot(CurvePlot):
         super().set_range(x, (-y[1] * below / (1 - below), y[1]))
 
     def _place_labels(self) -> None:
-        self.set_range(*self.whole)
-        self._place_grips()
         if not self.held:
             super()._place_labels()
+
+    def _follow_view(self) -> None:
+        self.set_range(*self.whole)
+        self._place_grips()
+        super()._follow_view()
 
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         super().show_classes(classes, *self.key)

@@ -146,7 +146,8 @@ class NumberPane(Pane):
         model, curves, unit = family.model, family.curves, family.column.unit
         self._step = family.step()
         self._x.set_label(with_unit("x", unit))
-        self._x.set_range(*family.extent, self._step)
+        if not self.plot.held:
+            self._x.set_range(*family.extent, self._step)
         self._prior.setVisible(len(model.classes) == 2 and view.curve != "likelihood")
         self._prior.set_label(f"Prior of {clipped(model.class_titles[0], 20)}")
         self._show_data.setVisible(family.analysis.has_rows)
@@ -184,11 +185,16 @@ class NumberPane(Pane):
         data = ("○", muted, "share in the training data") if shares else ("▟", muted, "training data")
         plot.key = [("┊", muted, "decision point")] + ([data] if bins else [])
         plot.y_axis.set_percent(shares)
-        steps = None if shares or bars is None else np.pad(bars, ((1, 1), (0, 0)))[np.searchsorted(edges, x)]
+        steps = None
+        if not (shares or held or bars is None):
+            steps = bars[np.searchsorted(edges[1:-1], x)] * ((edges[0] < x) & (x <= edges[-1]))[:, None]
         labels = number.curve_labels(family)
         plot.show_curves(model.class_titles, x, ys, labels, 1.19 if shares else top, obstacles=steps)
-        plot.show_bars(edges, None if shares else bars)
-        plot.show_shares(edges, bars if shares else None)
+        if self.tab.stale(
+            "bars", model.class_titles, shares, edges.tobytes(), bars is None or bars.tobytes()
+        ):
+            plot.show_bars(edges, None if shares else bars)
+            plot.show_shares(edges, bars if shares else None)
 
     def _priors(self, p: float) -> dict[str, Any]:
         return {"settings.priors": dict(zip(self._family.model.classes, (p, round(1 - p, 12)), strict=False))}

@@ -29,7 +29,10 @@ class FitNote:
 
     def __init__(self, tab: Tab, controls: Controls) -> None:
         self._tab, self.controls = tab, controls.group()
-        self._fit = self.controls.add(Line(role="small", id="features.fit", stretch=True))
+        # A line keeps its own tooltip for text that is cut short.
+        self._about_fit = self.controls.group()
+        self._about_fit.setToolTip(tooltip(_FIT))
+        self._fit = self._about_fit.add(Line(role="small", id="features.fit", stretch=True))
         self._fit.setAccessibleDescription(_FIT)
         self._reset = self.controls.button("features.reset", "Back to the fitted values", self._take_back)
 
@@ -41,8 +44,7 @@ class FitNote:
             self._fit.setText(
                 ("", "Fit: {} in training", "Fit: {} in training, {} in test")[len(fits)].format(*fits)
             )
-            self._fit.setVisible(bool(fits))
-            self._fit.setToolTip(tooltip(_FIT))
+            self._about_fit.setVisible(bool(fits))
             self._reset.setVisible(resettable)
             self._reset.setEnabled(family.reset() is not None)
 
