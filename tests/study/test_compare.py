@@ -22,7 +22,7 @@ from gnb_desktop.study.experiments.compare.columns import column_effects, forwar
 from gnb_desktop.study.experiments.compare.comparison import compare, disagreements
 from gnb_desktop.study.experiments.compare.entrants import entrants
 from gnb_desktop.study.experiments.compare.learning import learning_curves
-from gnb_desktop.study.experiments.compare.tuning import knobs_for, tune, turned
+from gnb_desktop.study.experiments.compare.tuning import knobs_for, tune, with_knob
 from gnb_desktop.study.experiments.correlations import correlate
 from gnb_desktop.study.export.report import sections
 from gnb_desktop.study.state.project import Project
@@ -167,7 +167,7 @@ def test_tuning_chooses_by_cross_validation(knob):
     analysis = fitted(every_family())
     entrant = entrants(analysis.settings, (), ["knn"])[knob == "neighbours"]
     found = drain(tune(analysis, entrant, knob, [2, 30], 3))
-    each = [drain(compare(analysis, [turned(entrant, knob, v)], 3)).results[entrant.id] for v in (2, 30)]
+    each = [drain(compare(analysis, [with_knob(entrant, knob, v)], 3)).results[entrant.id] for v in (2, 30)]
     assert not np.array_equal(each[0].cv.scores, each[1].cv.scores)
     counts = [it.cv.score.correct for it in each]
     assert [it.correct for it in found.scores] == counts
@@ -273,7 +273,7 @@ def test_the_best_switch_is_put_to_the_paired_test(example, used, convention):
 def test_the_best_value_is_put_to_the_paired_test(alpha, is_luck):
     project = Project.for_example("heart")
     analysis = fitted(project, alpha=alpha)
-    trial = tuning.trial_of(analysis, project.view.compare)
-    found = drain(tune(analysis, trial.entrant, "alpha"))
+    search = tuning.search_of(analysis, project.view.compare)
+    found = drain(tune(analysis, search.entrant, "alpha"))
     assert found.p == pytest.approx(paired_p(fitted(project, alpha=found.best), analysis))
-    assert ("could be luck" in tuning.heading(trial, found)) == is_luck
+    assert ("could be luck" in tuning.heading(search, found)) == is_luck

@@ -36,6 +36,12 @@ class Tokens:
     vocabulary: tuple[str, ...]
     missing: Mask
 
+    def uses_in(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Return, for each use of a word in `rows`, its row's place in `rows` and the word's id."""
+        starts, lengths = self.starts[rows], self.starts[rows + 1] - self.starts[rows]
+        owner = np.arange(len(rows)).repeat(lengths)
+        return owner, self.ids[np.arange(len(owner)) + (starts - (lengths.cumsum() - lengths))[owner]]
+
 
 @dataclass(frozen=True, eq=False)
 class Columns:

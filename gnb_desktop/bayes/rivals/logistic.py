@@ -66,9 +66,7 @@ class Logistic(Rival):
         owners, words, first = [np.empty(0, int)], [np.empty(0, int)], 0
         for name, known in self._vocabularies.items():
             column = inputs.texts[name]
-            starts, lengths = column.starts[rows], column.starts[rows + 1] - column.starts[rows]
-            owner = np.arange(len(rows)).repeat(lengths)
-            ids = column.ids[np.arange(len(owner)) + (starts - (lengths.cumsum() - lengths))[owner]]
+            owner, ids = column.uses_in(rows)
             found = places(column.vocabulary, known)[ids]
             owners.append(owner[found >= 0])
             words.append(found[found >= 0] + first)

@@ -33,7 +33,7 @@ class Correlations:
         return len(self.names) > self.numbers
 
     def pairs(self, k: int) -> tuple[Ints, Ints]:
-        """Class k's pairs, the strongest first."""
+        """Return the places of the two columns of each pair, the most correlated in class k first."""
         i, j = np.nonzero(np.triu(~np.isnan(self.r[k])))
         # Rounded, so that pairs which are equal on paper stay in table order.
         order = np.argsort(-np.abs(self.r[k, i, j]).round(12), kind="stable")
@@ -41,7 +41,7 @@ class Correlations:
 
 
 def correlate(analysis: Analysis) -> Job[Correlations]:
-    """On the training rows, each pair over the rows that have both."""
+    """Return the correlations within each class of the numbers, levels and words in the training rows."""
     rows, numbers = np.sort(sample(analysis.split.train, MAX_ROWS)), analysis.scored("number")
     # Each is a name, what it is a part of, and its values.
     found = [(name, name, analysis.table[name].numbers[rows]) for name in numbers[: MAX_COLUMNS + 1]]
@@ -56,7 +56,7 @@ def correlate(analysis: Analysis) -> Job[Correlations]:
 
 
 def within_classes(analysis: Analysis, rows: Ints, columns: Sequence[Floats]) -> Job[Floats]:
-    """(classes, columns, columns) correlations, from each column's values in `rows`."""
+    """Return (classes, columns, columns) correlations, from each column's values in `rows`."""
     y = analysis.y.codes[rows]
     r = np.empty((len(analysis.classes), len(columns), len(columns)))
     for k in range(len(r)):
@@ -69,7 +69,7 @@ def within_classes(analysis: Analysis, rows: Ints, columns: Sequence[Floats]) ->
 
 @np.errstate(all="ignore")
 def pearson(x: Floats, weights: Weights | None = None) -> Floats:
-    """Each pair of columns over the rows that have both. NaN for too few rows, or no spread in them."""
+    """Return each pair of columns' correlation over the rows that have both, or NaN if too few vary."""
     if weights is not None:
         x, weights = x[weights > 0], weights[weights > 0]
     low, high = np.fmin.reduce(x, axis=0, initial=np.inf), np.fmax.reduce(x, axis=0, initial=-np.inf)
@@ -105,9 +105,7 @@ def _words(analysis: Analysis, rows: Ints) -> list[tuple[str, str, Floats]]:
     found, y, weights = [], analysis.y.codes[rows], analysis.inputs.weights_of(rows)
     for name in analysis.scored("text"):
         tokens = analysis.inputs.texts[name]
-        starts, lengths = tokens.starts[rows], tokens.starts[rows + 1] - tokens.starts[rows]
-        owner = np.arange(len(rows)).repeat(lengths)
-        ids = tokens.ids[np.arange(len(owner)) + (starts - (lengths.cumsum() - lengths))[owner]]
+        owner, ids = tokens.uses_in(rows)
         for word in np.argsort(-tally(ids, analysis.inputs.weights_of(rows[owner])), kind="stable")[:_WORDS]:
             values = np.where(tokens.missing[rows], np.nan, 0)
             values[owner[ids == word]] = 1

@@ -27,12 +27,12 @@ class RowRanking:
     drawn: Ints
 
     def point(self, threshold: float) -> int:
-        """The point on both curves that flags the rows at or above `threshold`."""
+        """Return the point on both curves that flags the rows at or above `threshold`."""
         rising = self.roc.thresholds[::-1]
         return len(rising) - 1 - int(rising.searchsorted(np.round(threshold, _DECIMALS)))
 
     def flagged(self, point: int) -> Confusion:
-        """The class, then the rest."""
+        """Return the 2 × 2 confusion at a point of the curves: the class first, and then the rest."""
         hits, alarms = self.roc.y[point] * self.positives, self.roc.x[point] * self.negatives
         matrix = as_counts(np.round([[hits, self.positives - hits], [alarms, self.negatives - alarms]], 6))
         return Confusion(matrix, matrix.sum(axis=1))
@@ -40,7 +40,7 @@ class RowRanking:
 
 @np.errstate(invalid="ignore")
 def log_odds(scores: Floats, k: int) -> Floats:
-    """These still tell rows apart where posteriors have all rounded to 1. Undefined rows come last."""
+    """Return class k's log odds, which still rank rows whose posteriors round to 1. Undefined is lowest."""
     odds = scores[:, k] - np.logaddexp.reduce(np.delete(scores, k, axis=1), axis=1)
     # Rounded, so that odds which are equal on paper tie.
     return np.round(np.clip(np.where(np.isnan(odds), -np.inf, odds), -CERTAIN, CERTAIN), _DECIMALS)

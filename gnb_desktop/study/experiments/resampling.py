@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gnb_desktop.bayes.classifier import Classifier
 from gnb_desktop.bayes.evaluation.leave_one_out import leave_one_out
 from gnb_desktop.bayes.evaluation.metrics import Confusion, confusion
 from gnb_desktop.bayes.evaluation.splits import Split, folds
@@ -45,9 +44,9 @@ def _counted(analysis: Analysis) -> Levels:
     return y if weights is None else Levels(np.where(weights > 0, y.codes, -1), y.names)
 
 
-def cross_validate(analysis: Analysis, k: int, classifier: type[Classifier] = Model) -> Job[Trials]:
-    """Return (folds, 2) trials of `classifier`, reporting those that are finished on the way."""
-    return (yield from repeating_partial(_try_each(analysis, classifier, _folds(analysis, k))))
+def cross_validate(analysis: Analysis, k: int) -> Job[Trials]:
+    """Return (folds, 2) trials, reporting those that are finished on the way."""
+    return (yield from repeating_partial(_try_each(analysis, _folds(analysis, k))))
 
 
 def leave_each_out(analysis: Analysis) -> Job[Confusion]:
@@ -59,9 +58,9 @@ def leave_each_out(analysis: Analysis) -> Job[Confusion]:
     return confusion(y.codes[rows], label, len(y.names), inputs.weights_of(rows))
 
 
-def learning_curve(analysis: Analysis, k: int, classifier: type[Classifier] = Model) -> Job[Trials]:
-    """Return (sizes, folds, 2) trials of `classifier`, each trained on some of the rows outside its fold."""
-    return (yield from repeating_partial(_grow(analysis, classifier, k)))
+def learning_curve(analysis: Analysis, k: int) -> Job[Trials]:
+    """Return (sizes, folds, 2) trials, each trained on some of the rows outside its fold."""
+    return (yield from repeating_partial(_grow(analysis, k)))
 
 
 def training_sizes(most: int, classes: int) -> Ints:
@@ -76,13 +75,13 @@ def _folds(analysis: Analysis, k: int) -> list[Split]:
     return folds(_counted(analysis), usable_folds(analysis, k), analysis.settings.seed)
 
 
-def _try_each(analysis: Analysis, classifier: type[Classifier], splits: list[Split]) -> Job[Trials]:
+def _try_each(analysis: Analysis, splits: list[Split]) -> Job[Trials]:
     inputs, y = analysis.inputs, analysis.y
     weights = np.ones(len(inputs), dtype=int) if inputs.weights is None else inputs.weights
     totals = np.array([(weights[split.train].sum(), weights[split.test].sum()) for split in splits])
     trials = Trials(np.zeros_like(totals), totals)
     for i, split in enumerate(splits):
-        model = classifier.fit(inputs, y, split.train, analysis.settings)
+        model = Model.fit(inputs, y, split.train, analysis.settings)
         yield Progress((i + 0.5) / len(splits))
         for part, rows in enumerate((np.sort(split.train), split.test)):
             trials.correct[i, part] = weights[rows] @ (model.predict(inputs, rows).label == y.codes[rows])
@@ -90,14 +89,14 @@ def _try_each(analysis: Analysis, classifier: type[Classifier], splits: list[Spl
     return trials
 
 
-def _grow(analysis: Analysis, classifier: type[Classifier], k: int) -> Job[Trials]:
+def _grow(analysis: Analysis, k: int) -> Job[Trials]:
     random = np.random.RandomState(analysis.settings.seed)
     splits = [Split(random.permutation(split.train), split.test) for split in _folds(analysis, k)]
     sizes = training_sizes(min(len(split.train) for split in splits), len(analysis.classes))
     done = np.append(0, sizes.cumsum() / sizes.sum())
     curve = Trials(*np.zeros((2, len(sizes), len(splits), 2), dtype=analysis.model.counts.dtype))
     for i, size in enumerate(sizes):
-        job = _try_each(analysis, classifier, [Split(split.train[:size], split.test) for split in splits])
+        job = _try_each(analysis, [Split(split.train[:size], split.test) for split in splits])
         # Its partial results are folds, not the curve's sizes.
         quiet = relay(job, lambda progress: Progress(progress.fraction))
         trials = yield from stage(quiet, done[i], done[i + 1])

@@ -44,7 +44,7 @@ class Sweep:
 def sweep(
     analysis: Analysis, widths: Sequence[float] | Floats, scales: Sequence[BandScale], splits: int
 ) -> Job[Sweep]:
-    """Yields the sweep so far. Without test rows every split is the same, so only one is run."""
+    """Return the sweep, reporting each finished split. Without test rows all are alike, so one is run."""
     if not analysis.model.banded:
         raise InputError(
             f"Bands apply to number columns with a curve, and {analysis.table.name} has none in use."
@@ -74,7 +74,7 @@ def _repeat(analysis: Analysis, whole: Sweep) -> Job[Sweep]:
 
 
 def other_split(analysis: Analysis, i: int) -> Split:
-    """The split of the i-th seed after the model’s. Given test rows are pooled with the rest."""
+    """Return the split of the i-th seed after the model’s. Given test rows are pooled with the rest."""
     settings, tested = analysis.settings, len(analysis.split.test)
     # Half a row short, since a split rounds its test rows up.
     size = (tested - 0.5) / (len(analysis.split.train) + tested)

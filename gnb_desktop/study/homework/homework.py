@@ -152,7 +152,7 @@ def copy_of(master: Homework, table: Table | None) -> Job[Homework]:
 def _without_mark(step: Step, page: Page, rules: Rules) -> Step:
     """Return a choice that covers what decides it, and has no conditions unless it is marked at once."""
     cover = dict.fromkeys(step.cover)
-    if not step.then and all(choice.when for choice in step.choices):
+    if not (step.then or step.is_marked_choice):
         quantities, tab = Quantities(page.start, page.end), page.start.project.view.tab
         for subject in (quantities.subject(each) for choice in step.choices for each in choice.when):
             # A number may be what the student is to judge, but a word is the answer itself.

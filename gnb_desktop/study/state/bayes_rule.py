@@ -9,6 +9,12 @@ from gnb_desktop.wording import clipped
 
 Result: TypeAlias = Literal["positive", "negative"]
 RESULTS: tuple[Result, Result] = ("positive", "negative")
+# The three rates that set the rule up, by the ids of their controls.
+RATES = {
+    "bayes.prior": "Prior",
+    "bayes.sensitivity": "Sensitivity",
+    "bayes.false_positive_rate": "False-positive rate",
+}
 ICONS = 1000
 
 

@@ -26,8 +26,7 @@ class Rules:
 
     def tells(self, step: Step) -> bool:
         """Return whether the student is told at once if an answer to this step is right."""
-        is_marked_choice = any(not choice.when for choice in step.choices)
-        return self.feedback and not (step.written or is_marked_choice)
+        return self.feedback and not (step.written or step.is_marked_choice)
 
     def tries_at(self, step: Step) -> int | None:
         """Return a step's tries: too few to go through its choices, or None if no verdict limits them."""

@@ -9,7 +9,7 @@ VERSION = 2
 SUFFIX = ".lesson"
 MOST_STEPS = 100
 MOST_CHOICES = 12
-MOST_ROWS = 500
+MOST_STEP_ROWS = 500
 LONGEST_PROSE = 5000
 LONGEST_WRITTEN = 5000
 
@@ -23,7 +23,7 @@ Cells: TypeAlias = Annotated[tuple[Cell, ...], Meta(min_length=1, max_length=100
 Row: TypeAlias = Annotated[tuple[Cell | Cells, ...], Meta(max_length=12)]
 Story: TypeAlias = Annotated[dict[Line, Cell], Meta(max_length=30)]
 Limit: TypeAlias = Annotated[float, Meta(ge=-1e12, le=1e12)]
-Kind: TypeAlias = Literal["read", "number", "choice", "goal", "written"]
+StepKind: TypeAlias = Literal["read", "number", "choice", "goal", "written"]
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -57,7 +57,7 @@ class StepTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     name: Line
     columns: Annotated[tuple[Line, ...], Meta(min_length=2, max_length=12)]
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MOST_ROWS)]
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MOST_STEP_ROWS)]
     # How many times each row is written.
     repeat: tuple[int | Line, ...] = ()
     # The columns that hold text to split into words.
@@ -115,7 +115,12 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return "canvas" in self.state
 
     @property
-    def kind(self) -> Kind:
+    def is_marked_choice(self) -> bool:
+        """Whether the teacher, and not the model, says which choice is right."""
+        return any(not choice.when for choice in self.choices)
+
+    @property
+    def kind(self) -> StepKind:
         if self.written:
             return "written"
         return "number" if self.ask else "choice" if self.choices else "goal" if self.goal else "read"

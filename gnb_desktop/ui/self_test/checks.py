@@ -213,7 +213,7 @@ class Checks:
         editor, picked = self._window.lessons.editor, list[str]()
         editor.begin()
         self._press("editor.capture")
-        editor.pick_figure("", lambda figure: picked.append(figure.id))
+        editor.pick_quantity("", lambda quantity: picked.append(quantity.id))
         overlay = editor.panel.picking.overlay
         overlay.clicked.emit(next(spot for spot in overlay.spots if spot.ids == ("features.ratio",)))
         self._press("editor.delete")

@@ -17,7 +17,7 @@ from gnb_desktop.study.formatting.numbers import points
 from gnb_desktop.study.state.settings import Settings
 from gnb_desktop.work import Job, Progress, stage
 
-MOST_STEPS = 50
+MOST_SELECTED = 50
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def column_effects(analysis: Analysis, k: int = USUAL_FOLDS) -> Job[Effects]:
 
 
 def forward_selection(
-    analysis: Analysis, k: int = USUAL_FOLDS, most: int = MOST_STEPS, off_too: bool = True
+    analysis: Analysis, k: int = USUAL_FOLDS, most: int = MOST_SELECTED, off_too: bool = True
 ) -> Job[Selection]:
     """Add the column that helps most, up to `most` times, reporting each step. The first wins a tie.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gnb_desktop.bayes.classifier import Classifier
 from gnb_desktop.bayes.evaluation.leave_one_out import MOST_SECONDS, leave_one_out, refit_seconds
 from gnb_desktop.bayes.fast.blocks import blocks
 from gnb_desktop.bayes.inputs.columns import Floats, Inputs, Ints
@@ -78,7 +79,7 @@ class Entrant:
         return HeldOut.of(analysis, rows, scores, label)
 
 
-def predict(model: Model | Rival, inputs: Inputs, rows: Ints) -> Job[tuple[Floats, Ints]]:
+def predict(model: Classifier, inputs: Inputs, rows: Ints) -> Job[tuple[Floats, Ints]]:
     """Return the scores and the predicted classes of `rows`."""
     scores = np.empty((len(rows), len(model.prior)))
     # Each row is measured against every training row.

@@ -106,7 +106,7 @@ def value_of(entrant: Entrant, knob: str) -> float | None:
     return values.pop() if len(values) == 1 else None
 
 
-def turned(entrant: Entrant, knob: str, value: float) -> Entrant:
+def with_knob(entrant: Entrant, knob: str, value: float) -> Entrant:
     """Return an entrant with a knob at `value`. To adopt the value, take its `settings` or `neighbours`."""
     settings, family = entrant.settings, KNOBS[knob].family
     change: dict[str, Any] = {knob: round(value) if KNOBS[knob].whole else float(value)}
@@ -132,7 +132,7 @@ def tune(
     if knob not in knobs_for(analysis, entrant):
         raise InputError(f"“{KNOBS[knob].label}” changes nothing in this model.")
     values, folds = tuple(sorted(set(values or KNOBS[knob].values))), deal(analysis, k)
-    candidates, steps = [turned(entrant, knob, value) for value in values], len(values) + 1.1
+    candidates, steps = [with_knob(entrant, knob, value) for value in values], len(values) + 1.1
 
     def score(candidate: Entrant) -> Job[tuple[Confusion, Mask]]:
         inputs = yield from candidate.inputs(analysis)
@@ -154,7 +154,7 @@ def tune(
         best = values[better[len(better) // 2]] if better else None
         weights = analysis.inputs.weights_of(folds.rows)
         p = 1.0 if best is None else mcnemar(*rows_won(rights[values.index(best)], rights[-1], weights))
-        job = final_check(analysis, entrant if best is None else turned(entrant, knob, best), folds.rows)
+        job = final_check(analysis, entrant if best is None else with_knob(entrant, knob, best), folds.rows)
         _, test = yield from stage(job, (len(values) + 1) / steps, 1)
         return Tuning(values, tuple(scores), current, best, test.score if test else None, p)
 

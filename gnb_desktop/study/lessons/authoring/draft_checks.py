@@ -15,13 +15,13 @@ from gnb_desktop.study.lessons.authoring.drafting import (
     WRONG,
     Condition,
     computed_conditions,
-    figures_on,
+    quantities_on,
 )
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import SIGN_WORDS, Quantities
 from gnb_desktop.study.lessons.steps.validation import naming_step
 from gnb_desktop.study.lessons.steps.variation import Key, draw_keys, drawn
-from gnb_desktop.study.lessons.steps.working_out import filled, page_of, quantities_of_step
+from gnb_desktop.study.lessons.steps.working_out import filled_page, page_of, quantities_of_step
 from gnb_desktop.study.state.lesson import Lesson, Step
 from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.wording import clipped
@@ -37,16 +37,16 @@ _GONE_FROM = {
 
 
 @dataclass(frozen=True)
-class Worked:
-    """A step's figures as a plain lesson plays it. `key` is that of its draw, if it has to be drawn."""
+class WorkedDraft:
+    """A step's quantities as a plain lesson plays it. `key` is that of its draw, if it has to be drawn."""
 
     index: int
     key: Key
     quantities: Quantities
 
 
-def work_out(step: Step, index: int, table: Table | None, known: Analysis | None) -> Job[Worked]:
-    """Return the figures of the first draw of a step that works or, if none does, of the first that fits."""
+def work_out_draft(step: Step, index: int, table: Table | None, known: Analysis | None) -> Job[WorkedDraft]:
+    """Return a step's first draw that passes its checks or, if none does, the first that has a model."""
     found, failure = None, InputError("")
     for key in draw_keys(step, index, None):
         try:
@@ -54,8 +54,8 @@ def work_out(step: Step, index: int, table: Table | None, known: Analysis | None
         except InputError as error:
             failure = error
             continue
-        yield from figures_on(quantities.after)
-        worked = Worked(index, key, quantities)
+        yield from quantities_on(quantities.after)
+        worked = WorkedDraft(index, key, quantities)
         found = found or worked
         with suppress(InputError):
             checked_page(step, worked)
@@ -71,7 +71,9 @@ def check_lesson(lesson: Lesson, table: Table | None) -> Job[list[Page]]:
     for index, step in enumerate(lesson.steps):
         known, count = found[-1].end.analysis if found else None, len(lesson.steps)
         with naming_step(index):
-            worked = yield from stage(work_out(step, index, table, known), index / count, (index + 1) / count)
+            worked = yield from stage(
+                work_out_draft(step, index, table, known), index / count, (index + 1) / count
+            )
             found.append(checked_page(step, worked))
             if step.vary:
                 yield from stage(
@@ -86,7 +88,7 @@ def for_preview(lesson: Lesson, table: Table | None, shown: int) -> Job[Lesson]:
     for index, step in enumerate(lesson.steps):
         try:
             with naming_step(index):
-                job = stage(work_out(step, index, table, known), index / count, (index + 1) / count)
+                job = stage(work_out_draft(step, index, table, known), index / count, (index + 1) / count)
                 known = checked_page(step, (yield from job)).end.analysis
         except InputError as error:
             if index == shown:
@@ -115,7 +117,7 @@ def check_size(step: Step) -> None:
 
 
 def check_draft(step: Step) -> None:
-    """Refuse a step that is unfinished, as far as that can be told without its figures."""
+    """Refuse a step that is unfinished, as far as that can be told without its quantities."""
     if step.kind != "read" and not step.question.strip():
         raise InputError("Write the question.")
     if step.ask == BLANK:
@@ -134,7 +136,7 @@ def check_draft(step: Step) -> None:
             raise InputError("Under Variants, a range starts above its end.")
 
 
-def checked_page(written: Step, worked: Worked) -> Page:
+def checked_page(written: Step, worked: WorkedDraft) -> Page:
     """Return a step's page, or raise InputError with what the teacher should do next."""
     check_draft(written)
     step, quantities = drawn(written, worked.key, as_written=True), worked.quantities
@@ -158,7 +160,7 @@ def checked_page(written: Step, worked: Worked) -> Page:
             _ = quantities.after[id]
     except InputError as error:
         raise InputError(_GONE) from error
-    return filled(worked.index, step, quantities)
+    return filled_page(worked.index, step, quantities)
 
 
 def _check_condition(written: str, quantities: Quantities) -> None:

@@ -15,7 +15,7 @@ from gnb_desktop.study.lessons.steps.page import same_table
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene, split_condition
 from gnb_desktop.study.lessons.steps.states import difference, start_of
 from gnb_desktop.study.lessons.steps.working_out import first_draw
-from gnb_desktop.study.state.lesson import Choice, Kind, Step
+from gnb_desktop.study.state.lesson import Choice, Step, StepKind
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.work import Job, Progress
 
@@ -23,7 +23,7 @@ _MOST_OFFERED = 5
 # The conditions of choices that the teacher marks: none to fail, and one that never holds.
 RIGHT: tuple[str, ...] = ()
 WRONG: tuple[str, ...] = ("{settings.alpha} < 0",)
-# Stands in a draft for a figure or a value that is still to be given. No lesson is saved with it.
+# Stands in a draft for a quantity or a value that is still to be given. No lesson is saved with it.
 BLANK = "?"
 
 _NO_QUESTION: dict[str, Any] = {
@@ -37,7 +37,7 @@ _NO_QUESTION: dict[str, Any] = {
     "no_giveaway": False,
     "then": {},
 }
-_NEW_QUESTION: dict[Kind, dict[str, Any]] = {
+_NEW_QUESTION: dict[StepKind, dict[str, Any]] = {
     "read": {},
     "number": {"ask": BLANK, "cover": (ANSWER,)},
     "choice": {"choices": (Choice("", WRONG),)},
@@ -48,7 +48,7 @@ _NEW_QUESTION: dict[Kind, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Condition:
-    """A condition in its three parts. `left`, and `right` if it is a figure, keep their braces."""
+    """A condition in its three parts. `left`, and `right` if it is a quantity, keep their braces."""
 
     left: str
     sign: str
@@ -64,7 +64,7 @@ class Condition:
 
     @property
     def at_start(self) -> str:
-        """The right side that compares the figure with its value at the start of the step."""
+        """The right side that compares the quantity with its value at the start of the step."""
         return f"{{before:{self.id}}}"
 
     def __str__(self) -> str:
@@ -88,7 +88,7 @@ def computed_conditions(choices: tuple[Choice, ...]) -> list[str]:
 
 
 def asked_ids(step: Step) -> list[str]:
-    """Return the ids of the figures on which a step's answer depends."""
+    """Return the ids of the quantities on which a step's answer depends."""
     ids = [step.ask] if step.ask not in ("", BLANK) else []
     for condition in (*step.goal, *computed_conditions(step.choices)):
         with suppress(InputError):
@@ -101,7 +101,7 @@ def question_of(step: Step) -> dict[str, Any]:
     return {name: getattr(step, name) for name in _NO_QUESTION}
 
 
-def new_question(step: Step, kind: Kind) -> dict[str, Any]:
+def new_question(step: Step, kind: StepKind) -> dict[str, Any]:
     """Return the fields of a question that has no answer yet. A number and a choice share their reveal."""
     reveal = {"then": step.then} if {kind, step.kind} == {"number", "choice"} else {}
     return _NO_QUESTION | _NEW_QUESTION[kind] | reveal
@@ -138,14 +138,14 @@ def is_showing(project: Project, scene: Scene) -> bool:
     return same and same_table(project.table, other.table)
 
 
-def figures_on(scene: Scene) -> Job[dict[str, Quantity]]:
-    """Return by id the figures of a scene's tab, of the top bar and of the settings."""
+def quantities_on(scene: Scene) -> Job[dict[str, Quantity]]:
+    """Return by id the quantities of a scene's tab, of the top bar and of the settings."""
     yield Progress(0)
     return scene.topic(scene.project.view.tab) | scene.topic("summary") | scene.topic("settings")
 
 
 def choices_for(id: str, quantities: Quantities) -> tuple[Choice, ...]:
-    """Offer choices about a figure: a word and its rivals, or which way the reveal moves a number."""
+    """Offer choices about a quantity: a word and its rivals, or which way the reveal moves a number."""
     quantity, analysis = quantities.after[id], quantities.after.analysis
     named, value = f"{{{id}}}", quantity.value
     if not isinstance(value, str):

@@ -17,6 +17,7 @@ from gnb_desktop.study.lessons.authoring.draft_checks import variant_of
 from gnb_desktop.study.lessons.authoring.drafting import asked_ids
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import Scene
+from gnb_desktop.study.state.bayes_rule import RATES
 from gnb_desktop.study.state.lesson import Draw, Lesson, Step
 from gnb_desktop.study.topics.boundary.plane import plane_of
 from gnb_desktop.study.topics.features import feature_of
@@ -24,18 +25,13 @@ from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job
 
 SEED, TEST_SIZE, ROW = "settings.seed", "settings.test_size", "row"
-RATES = {
-    "bayes.prior": "Prior",
-    "bayes.sensitivity": "Sensitivity",
-    "bayes.false_positive_rate": "False-positive rate",
-}
 _ANY_SEED = Draw(0, 9999)
 _MOST_VALUES, _MOST_COLUMNS, _TRIALS = 30, 12, 5
 _TYPED_NUMBER = re.compile(r"\{.*?\}|(\d+(?:\.\d+)?%?)")
 
 
 @dataclass(frozen=True)
-class Way:
+class WayToVary:
     """A way to vary a step. `draws` are what it starts with, and `ranges` names those that can be edited."""
 
     name: str
@@ -64,7 +60,7 @@ class VariantTrial:
     can_be_copied: bool
 
 
-def ways_to_vary(step: Step, scene: Scene) -> list[Way]:
+def ways_to_vary(step: Step, scene: Scene) -> list[WayToVary]:
     """Return the ways that can change what a step shows or asks."""
     project, table = scene.project, scene.project.table
     topics = {project.view.tab, *(id.partition(".")[0] for id in asked_ids(step))}
@@ -73,16 +69,18 @@ def ways_to_vary(step: Step, scene: Scene) -> list[Way]:
         return ways
     if not project.settings.tests_on_given_rows(table) and len(table) > 3:
         if project.settings.test_size:
-            ways.append(Way("split", "The split into training and test rows", {SEED: _ANY_SEED}))
-        kept = keeping(min(round(0.8 * len(table)), len(table) - 2), table)
+            ways.append(WayToVary("split", "The split into training and test rows", {SEED: _ANY_SEED}))
+        kept = draw_keeping(min(round(0.8 * len(table)), len(table) - 2), table)
         draws = {SEED: _ANY_SEED, TEST_SIZE: kept, "data.part": Draw(one_of=("train",))}
-        ways.append(Way("table", "The table: a sample of its rows", draws))
+        ways.append(WayToVary("table", "The table: a sample of its rows", draws))
     if "explain" in topics and not project.view.explain.typed:
-        ways.append(Way("row", "The row that is explained", {ROW: Draw(0, len(table) - 1)}, {ROW: "Row"}))
+        ways.append(
+            WayToVary("row", "The row that is explained", {ROW: Draw(0, len(table) - 1)}, {ROW: "Row"})
+        )
     return [*ways, *_probe(scene, topics)]
 
 
-def moved_to(step: Step, old: Scene, new: Scene) -> dict[str, Draw]:
+def recaptured_draws(step: Step, old: Scene, new: Scene) -> dict[str, Draw]:
     """Return a step's draws for another start. Ranges for another column, table or rates start afresh."""
     ways = {way.name: way for way in ways_to_vary(step, new)}
     for before in ways_to_vary(step, old):
@@ -91,7 +89,7 @@ def moved_to(step: Step, old: Scene, new: Scene) -> dict[str, Draw]:
     return step.vary
 
 
-def keeping(rows: int, table: Table) -> Draw:
+def draw_keeping(rows: int, table: Table) -> Draw:
     """Return the draw of a test size that leaves so many rows to train on."""
     # A split rounds the number of test rows up.
     return Draw(one_of=(round((len(table) - rows - 0.5) / len(table), 9),))
@@ -103,17 +101,17 @@ def rows_kept(draw: Draw, table: Table) -> int | None:
     return len(table) - int(np.ceil(len(table) * size)) if isinstance(size, float) else None
 
 
-def _rates(scene: Scene) -> Way:
+def _rates(scene: Scene) -> WayToVary:
     draws = {}
     for id in RATES:
         rate = min(max(scene.project.get(id), 1e-6), 1 - 1e-6)
         reach = min(rate, 1 - rate) / 2
         by = min(round_step(2 * reach, 5), 0.01)
         draws[id] = Draw(snap(rate - reach, by), snap(rate + reach, by), by)
-    return Way("rates", "The rates", draws, RATES)
+    return WayToVary("rates", "The rates", draws, RATES)
 
 
-def _probe(scene: Scene, topics: set[str]) -> Iterator[Way]:
+def _probe(scene: Scene, topics: set[str]) -> Iterator[WayToVary]:
     """Yield the way to vary the values at which the model is read, if the step's tabs have any."""
     view, table, analysis = scene.project.view, scene.project.table, scene.analysis
     if not analysis.model.names:
@@ -140,7 +138,7 @@ def _probe(scene: Scene, topics: set[str]) -> Iterator[Way]:
         draws |= {f"explain.values.{name}": _cells(table[name]) for name in short}
     draws |= {id: _range(table[name]) for id, name in numbers.items()}
     if draws:
-        yield Way("probe", "The probe: the values that are looked up", draws, numbers)
+        yield WayToVary("probe", "The probe: the values that are looked up", draws, numbers)
 
 
 def _range(column: Column) -> Draw:
@@ -170,11 +168,11 @@ def trial(lesson: Lesson, written: Page, table: Table | None) -> Job[VariantTria
         math.isclose(float(a.asked.value), float(b.asked.value), rel_tol=step.tolerance) for a, b in pairs
     ]
     answers = tuple(page.answer for page in pages)
-    return VariantTrial(answers, _typed_figure(step, written, pages), 2 * sum(copied) > len(copied))
+    return VariantTrial(answers, _typed_quantity(step, written, pages), 2 * sum(copied) > len(copied))
 
 
-def _typed_figure(step: Step, written: Page, pages: list[Page]) -> str:
-    """Return a number that is typed in a step's words, though it is a figure that differs between `pages`."""
+def _typed_quantity(step: Step, written: Page, pages: list[Page]) -> str:
+    """Return a number typed in a step's words that is really a quantity, and differs between `pages`."""
     typed = set(_TYPED_NUMBER.findall(" ".join((step.text, step.question, step.hint, step.why))))
     tab = written.end.project.view.tab
     for id, quantity in written.end.topic(tab).items():

@@ -16,7 +16,7 @@ _KEPT = 100
 _CREDIT: dict[Outcome, float] = {"first try": 1, "after hints": 0.5}
 
 
-def points(mastery: float) -> str:
+def points_text(mastery: float) -> str:
     """Return a mastery as the number of problems right first time that it is worth."""
     return f"{mastery * LATEST:g}"
 

@@ -13,7 +13,7 @@ from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.checking import Mark, is_good_guess, mark_number, typed_value
 from gnb_desktop.study.lessons.steps.parts import SolutionLine
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
-from gnb_desktop.study.state.lesson import MOST_ROWS, Step
+from gnb_desktop.study.state.lesson import MOST_STEP_ROWS, Step
 from gnb_desktop.study.state.lesson_run import Verdict
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.quantities import quantities_of
@@ -167,7 +167,7 @@ def same_table(a: Table, b: Table) -> bool:
     """Return whether two tables are one, or one example, or a step's own table and its saved copy."""
     if a is b or a.example is not None or b.example is not None:
         return a is b or a.example == b.example
-    return (a.name, len(a)) == (b.name, len(b)) and len(a) <= MOST_ROWS and _cells(a) == _cells(b)
+    return (a.name, len(a)) == (b.name, len(b)) and len(a) <= MOST_STEP_ROWS and _cells(a) == _cells(b)
 
 
 def _cells(table: Table) -> list[object]:

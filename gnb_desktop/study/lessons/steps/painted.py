@@ -18,7 +18,7 @@ KEYS = ("canvas", "erased", "points")
 Point = tuple[Limit, Limit, Line]
 
 
-class _Painting(msgspec.Struct):
+class _CanvasState(msgspec.Struct):
     canvas: Line | None = None
     # Rows of the canvas, counted from 0.
     erased: tuple[int, ...] = ()
@@ -30,7 +30,7 @@ def painted(project: Project, state: State) -> Project:
     if not any(key in state for key in KEYS):
         return project
     try:
-        painting = msgspec.convert(state, _Painting)
+        painting = msgspec.convert(state, _CanvasState)
     except msgspec.ValidationError as error:
         raise InputError(f"A value in the state does not fit: {fault_in(error)}".replace("$.", "")) from error
     table = project.table if painting.canvas is None else preset_table(painting.canvas)

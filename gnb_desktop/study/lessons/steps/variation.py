@@ -11,7 +11,7 @@ import msgspec
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.state.lesson import LONGEST_PROSE, MOST_ROWS, Draw, State, Step
+from gnb_desktop.study.state.lesson import LONGEST_PROSE, MOST_STEP_ROWS, Draw, State, Step
 from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.wording import clipped
 
@@ -111,8 +111,8 @@ def _rows(rows: list[list[Any]], repeat: list[Any], key: Key) -> list[list[Any]]
     repeat = repeat or [1] * len(rows)
     if len(repeat) != len(rows) or not all(isinstance(n, int) and n >= 0 for n in repeat):
         raise InputError("The step’s table needs a whole number of repeats for each of its rows.")
-    if sum(repeat) > MOST_ROWS:
-        raise InputError(f"A step’s own table can have at most {MOST_ROWS:,} rows.")
+    if sum(repeat) > MOST_STEP_ROWS:
+        raise InputError(f"A step’s own table can have at most {MOST_STEP_ROWS:,} rows.")
     repeated = (row for row, n in zip(rows, repeat, strict=True) for _ in range(n))
     return [
         [cell[pick(len(cell), *key, i, j)] if isinstance(cell, list) else cell for j, cell in enumerate(row)]

@@ -47,7 +47,7 @@ def page_of(
                 if (values := repr(step)) not in worked:
                     quantities = yield from quantities_of_step(step, table, known)
                     known = quantities.before.analysis
-                    worked[values] = filled(index, step, quantities)
+                    worked[values] = filled_page(index, step, quantities)
                 return worked[values]
             except InputError as error:
                 failure = error
@@ -93,7 +93,7 @@ def _scene(project: Project, known: Analysis | None) -> Job[Scene]:
     return Scene(project, known)
 
 
-def filled(index: int, step: Step, quantities: Quantities) -> Page:
+def filled_page(index: int, step: Step, quantities: Quantities) -> Page:
     """Return a step's page, with its numbers filled in. Raises InputError if a claim or its answer fails."""
     check_step(step)
     for claim in step.claims:

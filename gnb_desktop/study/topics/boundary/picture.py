@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gnb_desktop.bayes.classifier import Classifier
 from gnb_desktop.bayes.decision import normalise
 from gnb_desktop.bayes.inputs.columns import Floats, Ints
-from gnb_desktop.bayes.model import Model
-from gnb_desktop.bayes.rivals.rival import Rival
 from gnb_desktop.study.experiments.sampling import sample
 from gnb_desktop.study.formatting.ranges import grid
 from gnb_desktop.study.topics.boundary.pair_statistics import values
@@ -130,7 +129,7 @@ def posterior_map(plane: Plane, spans: Spans, rough: bool = False) -> Map:
     return map_of(model, x, y, flat)
 
 
-def map_of(model: Model | Rival, x: Floats, y: Floats, flat: Floats) -> Map:
+def map_of(model: Classifier, x: Floats, y: Floats, flat: Floats) -> Map:
     """Return the map of a model's scores on a square grid, which `flat` lists along x and then up y."""
     found, side = model.decide(flat), len(x)
     # The boundary lies where two classes have as much at stake.

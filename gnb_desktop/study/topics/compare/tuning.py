@@ -13,9 +13,9 @@ from gnb_desktop.study.experiments.compare.tuning import (
     Tuning,
     knobs_for,
     tune,
-    turned,
     value_of,
     values_between,
+    with_knob,
 )
 from gnb_desktop.study.experiments.tasks import Task
 from gnb_desktop.study.formatting.numbers import NOTHING, percent, short
@@ -24,7 +24,7 @@ from gnb_desktop.study.state.view import CompareView, View
 from gnb_desktop.wording import counted
 
 
-class Trial(NamedTuple):
+class Search(NamedTuple):
     """A knob, the model that it belongs to, and the values to try."""
 
     knob: str
@@ -37,7 +37,7 @@ class Trial(NamedTuple):
 
     def changes(self, value: float, view: CompareView) -> dict[str, Any]:
         """Return the changes that adopt a value. Adopting a number of neighbours ticks that rival."""
-        entrant = turned(self.entrant, self.knob, value)
+        entrant = with_knob(self.entrant, self.knob, value)
         if self.knob == "neighbours":
             rivals = tuple(dict.fromkeys([*view.shown_rivals, "knn"]))
             return {"compare.neighbours": entrant.neighbours, "compare.rivals": rivals}
@@ -52,7 +52,7 @@ def knobs(analysis: Analysis) -> list[str]:
     return sorted(own, key=lambda knob: KNOBS[knob].family is None) + ["neighbours"] * has_neighbours
 
 
-def trial_of(analysis: Analysis, view: CompareView) -> Trial:
+def search_of(analysis: Analysis, view: CompareView) -> Search:
     offered = knobs(analysis)
     knob = view.knob if view.knob in offered else offered[0]
     entrant = Entrant(
@@ -60,41 +60,41 @@ def trial_of(analysis: Analysis, view: CompareView) -> Trial:
     )
     # A range that was typed for another knob means nothing to this one.
     ends = (view.start, view.stop) if knob == view.knob else (None, None)
-    return Trial(knob, entrant, values_between(knob, *ends))
+    return Search(knob, entrant, values_between(knob, *ends))
 
 
 def task(analysis: Analysis, view: CompareView) -> Task[Tuning]:
-    knob, entrant, values = trial_of(analysis, view)
+    knob, entrant, values = search_of(analysis, view)
     key = "tuning", knob, entrant, values, view.folds
     return Task(analysis.table, key, lambda: tune(analysis, entrant, knob, values, view.folds))
 
 
 def quantities(analysis: Analysis, view: View) -> Iterator[Quantity]:
     if found := task(analysis, view.compare).result():
-        yield from cards(trial_of(analysis, view.compare), found)
+        yield from cards(search_of(analysis, view.compare), found)
 
 
-def heading(trial: Trial, found: Tuning) -> str:
+def heading(search: Search, found: Tuning) -> str:
     if found.current is None or found.chosen is None:
         return "Which value of a setting is best?"
     now = percent(found.current.accuracy)
     if found.best is None:
-        return f"{trial.label}: no value tried does better than the current {now}"
+        return f"{search.label}: no value tried does better than the current {now}"
     rows = f"{counted(found.chosen.correct - found.current.correct, 'row')} in {found.current.total:,}"
     best, p = short(found.best), p_text(found.p)
     if found.p < SIGNIFICANT:
-        return f"{trial.label}: {best} is best, by {rows}: more than luck would explain ({p})"
-    return f"{trial.label}: {best} is best, but its gain of {rows} could be luck ({p})"
+        return f"{search.label}: {best} is best, by {rows}: more than luck would explain ({p})"
+    return f"{search.label}: {best} is best, but its gain of {rows} could be luck ({p})"
 
 
-def cards(trial: Trial, found: Tuning) -> list[Quantity]:
+def cards(search: Search, found: Tuning) -> list[Quantity]:
     if (cv := found.chosen) is None:
         return []
-    value, test = found.best or value_of(trial.entrant, trial.knob), found.test
+    value, test = found.best or value_of(search.entrant, search.knob), found.test
     why = "kept as it is" if found.best is None else f"the best of {len(found.values)} tried"
     worst = min(found.scores, key=lambda it: it.correct)
     return [
-        Quantity("compare.tuned", trial.label, math.nan if value is None else value, _value_text, why),
+        Quantity("compare.tuned", search.label, math.nan if value is None else value, _value_text, why),
         share("compare.tuned_accuracy", "Its cross-validated accuracy", cv.correct, cv.total),
         share("compare.worst_accuracy", "The worst value’s", worst.correct, worst.total),
         *(

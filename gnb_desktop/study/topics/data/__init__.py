@@ -15,7 +15,7 @@ from gnb_desktop.study.state.view import DataView, View
 from gnb_desktop.wording import clipped, counted
 from gnb_desktop.work import Job, Progress
 
-Result: TypeAlias = Literal["part", "predicted", "probability"]
+ResultColumn: TypeAlias = Literal["part", "predicted", "probability"]
 PARTS = ("train", "test")
 # The labels of a class's count and share, by the prefix of their ids.
 _CLASS_LABELS = {

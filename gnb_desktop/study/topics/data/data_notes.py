@@ -23,7 +23,7 @@ _MORE = "More under “notices” above."
 
 
 def is_routine(notice: Notice) -> bool:
-    """How a file was spelt matters less than what was made of its cells."""
+    """Return whether a notice is only about how the file is written, and so comes after the others."""
     return notice.id in ("encoding", "separator", "decimal-comma")
 
 
@@ -68,7 +68,7 @@ def role_of(column: Column, settings: Settings) -> Role:
 
 
 def merging_choices(column: Column, settings: Settings) -> dict[Merging, str]:
-    """The commands that would change which spellings of a column are one level."""
+    """Return the commands that would change which spellings of a column are one level."""
     choices: dict[Merging, str] = {}
     if role_of(column, settings) in ("category", "class"):
         if column.merged_spellings:

@@ -64,8 +64,7 @@ class Learnt:
 
 
 def learnt(analysis: Analysis, pixels: Pixels) -> Job[Learnt]:
-    task = Task(analysis, ("pictures",), lambda: _learnt(analysis, pixels))
-    return task.kept() or (yield from task.run())
+    return (yield from Task(analysis, ("pictures",), lambda: _learnt(analysis, pixels)).recall())
 
 
 def _learnt(analysis: Analysis, pixels: Pixels) -> Job[Learnt]:

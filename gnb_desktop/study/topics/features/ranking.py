@@ -35,8 +35,7 @@ class FeatureRanking:
 
 
 def rank(analysis: Analysis) -> Job[FeatureRanking]:
-    task = Task(analysis, ("separation",), lambda: _rank(analysis))
-    return task.kept() or (yield from task.run())
+    return (yield from Task(analysis, ("separation",), lambda: _rank(analysis)).recall())
 
 
 def _rank(analysis: Analysis) -> Job[FeatureRanking]:

@@ -11,8 +11,8 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.authoring import draft_checks, drafting
-from gnb_desktop.study.lessons.authoring.draft_checks import Worked
-from gnb_desktop.study.lessons.authoring.varying import moved_to, trial
+from gnb_desktop.study.lessons.authoring.draft_checks import WorkedDraft
+from gnb_desktop.study.lessons.authoring.varying import recaptured_draws, trial
 from gnb_desktop.study.lessons.identity import editable
 from gnb_desktop.study.lessons.steps.page import Page, same_table
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
@@ -23,9 +23,9 @@ from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.lessons.editor.document import NEW_LESSON, Document
 from gnb_desktop.ui.lessons.editor.fields import PartsField
 from gnb_desktop.ui.lessons.editor.panel import EditorPanel
+from gnb_desktop.ui.lessons.editor.picker import ScreenPicker
 from gnb_desktop.ui.lessons.editor.picking.page import PickRequest
-from gnb_desktop.ui.lessons.editor.picking.picker import ScreenPicker
-from gnb_desktop.ui.lessons.editor.preview import Preview
+from gnb_desktop.ui.lessons.editor.preview import LessonPreview
 from gnb_desktop.ui.lessons.player.player import Player
 from gnb_desktop.ui.session.saving import Saving
 from gnb_desktop.ui.widgets.dialogs import confirm
@@ -56,9 +56,9 @@ class LessonEditor(QObject):
         self._window, self._player, self._workspace = window, player, window.workspace
         self._document = Document(window)
         self._document.changed.connect(self._list_steps)
-        self._preview = Preview(window, player, self._document)
+        self._preview = LessonPreview(window, player, self._document)
         self._page, self._open = 0, False
-        self._worked: Worked | None = None
+        self._worked: WorkedDraft | None = None
         self._build()
         window.rebuilt.connect(self._build)
         window.resized.connect(lambda: self.panel.fit(window))
@@ -130,9 +130,9 @@ class LessonEditor(QObject):
     def complain(self, problem: str) -> None:
         self.panel.say(f"⚠ {problem[:1].upper()}{problem[1:]}")
 
-    def pick_figure(self, prompt: str, done: Callable[[Quantity], object], numbers: bool = False) -> None:
+    def pick_quantity(self, prompt: str, done: Callable[[Quantity], object], numbers: bool = False) -> None:
         if self._return_to_step(any_tab=True):
-            self._picker.figure(prompt, done, numbers)
+            self._picker.quantity(prompt, done, numbers)
 
     def pick_parts(self, field: PartsField) -> None:
         def done(ids: tuple[str, ...]) -> None:
@@ -142,14 +142,14 @@ class LessonEditor(QObject):
             held = None if field == "point" else getattr(self.step, field)
             self._picker.parts(PickRequest(_PROMPTS[field], done, held))
 
-    def placeholder(self, figure: Quantity) -> str:
-        """Return how to name a figure in the step's words, at the value that the teacher has just seen."""
+    def placeholder(self, quantity: Quantity) -> str:
+        """Return how to name a quantity in the step's words, at the value that the teacher has just seen."""
         with suppress(InputError):
             if both := self.quantities:
-                before, after = both.before[figure.id].value, both.after[figure.id].value
-                if figure.value == before != after:
-                    return f"{{before:{figure.id}}}"
-        return f"{{{figure.id}}}"
+                before, after = both.before[quantity.id].value, both.after[quantity.id].value
+                if quantity.value == before != after:
+                    return f"{{before:{quantity.id}}}"
+        return f"{{{quantity.id}}}"
 
     def name_of(self, id: str) -> str:
         return self._picker.name_of(id, self.quantities.before if self.quantities else None)
@@ -250,7 +250,7 @@ class LessonEditor(QObject):
         self._update_visibility()
 
     def _work_out(self, show_start: bool = False) -> None:
-        def ready(worked: Worked) -> None:
+        def ready(worked: WorkedDraft) -> None:
             self._worked = worked
             if show_start:
                 self._show(worked.quantities.before)
@@ -265,10 +265,10 @@ class LessonEditor(QObject):
             self.panel.drift.show()
 
         self._worked = None
-        job = draft_checks.work_out(
+        job = draft_checks.work_out_draft(
             self.step, self._document.index, self._document.table, self._workspace.analysis
         )
-        self._player.work_out(_STEP_JOB, job, self._document.table, ready, failed)
+        self._player.run_job(_STEP_JOB, job, self._document.table, ready, failed)
         if _STEP_JOB in self._workspace.jobs.running:
             self._refresh()
 
@@ -328,7 +328,7 @@ class LessonEditor(QObject):
             )
         if self.quantities and (analysis := self._workspace.analysis):
             old = self.quantities.before
-            step = replace(step, vary=moved_to(step, old, Scene(project, analysis)))
+            step = replace(step, vary=recaptured_draws(step, old, Scene(project, analysis)))
             if old.project.view.tab != project.view.tab:
                 # Another tab has none of these, and would be left empty.
                 step = replace(step, show=(), point="")

@@ -27,7 +27,7 @@ class EditorHost(Protocol):
 
     @property
     def quantities(self) -> Quantities | None:
-        """The step's figures, once they are worked out."""
+        """The step's quantities, once they are worked out."""
 
     def edit(self, **changes: Any) -> None:
         """Change fields of the step, or raise InputError if it cannot hold them."""
@@ -38,11 +38,13 @@ class EditorHost(Protocol):
 
     def complain(self, problem: str) -> None: ...
 
-    def pick_figure(self, prompt: str, done: Callable[[Quantity], object], numbers: bool = False) -> None: ...
+    def pick_quantity(
+        self, prompt: str, done: Callable[[Quantity], object], numbers: bool = False
+    ) -> None: ...
 
     def pick_parts(self, field: PartsField) -> None: ...
 
-    def placeholder(self, figure: Quantity) -> str: ...
+    def placeholder(self, quantity: Quantity) -> str: ...
 
     def name_of(self, id: str) -> str: ...
 
@@ -60,7 +62,7 @@ class StepPage(QFrame):
         """Fill the fields from another step."""
 
     def refresh(self) -> None:
-        """Follow a change to the step or its figures, and leave alone what is being typed."""
+        """Follow a change to the step or its quantities, and leave alone what is being typed."""
 
 
 def labelled_field(label: str, widget: QWidget, id: str) -> QFrame:
@@ -90,12 +92,12 @@ def small_button(text: str, clicked: Callable[[], object], id: str, name: str = 
     return button
 
 
-def figure_text(figure: Quantity) -> str:
-    return f"{clipped(figure.label, 70)} = {clipped(figure.text, 24)}"
+def quantity_text(quantity: Quantity) -> str:
+    return f"{clipped(quantity.label, 70)} = {clipped(quantity.text, 24)}"
 
 
 class WordsField(QFrame):
-    """The box for one of a step's texts, which shows how it reads once its figures are filled in."""
+    """The box for one of a step's texts, which shows how it reads once its quantities are filled in."""
 
     def __init__(self, host: EditorHost, name: str, label: str, height: int = 54) -> None:
         super().__init__()
@@ -123,8 +125,8 @@ class WordsField(QFrame):
         self._reading.setVisible(bool(reading))
 
     def _pick(self) -> None:
-        self._host.pick_figure("Click the figure to put into your words.", self._insert)
+        self._host.pick_quantity("Click the figure to put into your words.", self._insert)
 
-    def _insert(self, figure: Quantity) -> None:
-        self.box.insertPlainText(self._host.placeholder(figure))
+    def _insert(self, quantity: Quantity) -> None:
+        self.box.insertPlainText(self._host.placeholder(quantity))
         self.box.setFocus()

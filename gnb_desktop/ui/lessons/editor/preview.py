@@ -11,7 +11,7 @@ from gnb_desktop.ui.lessons.player.player import Player
 from gnb_desktop.work import Job, stage
 
 
-class Preview:
+class LessonPreview:
     """`is_playing` stays set until the editor, back in sight, has put the step's own screen back."""
 
     def __init__(self, window: BaseWindow, player: Player, document: Document) -> None:
@@ -27,7 +27,7 @@ class Preview:
             self.is_playing = True
 
         job = _playable(self._document.lesson, table, index, student)
-        self._player.work_out("lesson-preview", job, table, ready, lambda e: self._window.complain(str(e)))
+        self._player.run_job("lesson-preview", job, table, ready, lambda e: self._window.complain(str(e)))
 
 
 def _playable(draft: Lesson, table: Table | None, index: int, student: str | None) -> Job[Lesson]:

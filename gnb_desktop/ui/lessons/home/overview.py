@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gnb_desktop.study.lessons.files import bundled_lessons
-from gnb_desktop.study.lessons.practice.mastery import LATEST, MASTERED, points
+from gnb_desktop.study.lessons.practice.mastery import LATEST, MASTERED, points_text
 from gnb_desktop.study.lessons.practice.skills import skills
 from gnb_desktop.study.state.lesson import Lesson
 from gnb_desktop.ui.lessons.home.page import HomeHost, full_page
@@ -72,7 +72,7 @@ def _practice(home: HomeHost) -> QLayout:
     for id, skill in skills().items():
         marks: list[Standing] = ["not tried"] * LATEST
         marks[: len(latest[id])] = latest[id]
-        share = f"{points(mastery[id])} of {points(MASTERED)}" if latest[id] else ""
+        share = f"{points_text(mastery[id])} of {points_text(MASTERED)}" if latest[id] else ""
         status = Line("Mastered" if mastery[id] >= MASTERED else share, role="small", id=f"home.{id}.status")
         if mastery[id] >= MASTERED:
             status.setStyleSheet(f"color: {theme.now().good}")
@@ -83,7 +83,7 @@ def _practice(home: HomeHost) -> QLayout:
         rows.addLayout(line)
     mastered = sum(share >= MASTERED for share in mastery.values())
     note = Text(
-        f"{mastered} of {len(mastery)} skills mastered. That takes {points(MASTERED)} points from your "
+        f"{mastered} of {len(mastery)} skills mastered. That takes {points_text(MASTERED)} points from your "
         "last five problems: 1 for right first time, and half after hints. "
         "A review favours your weakest skills.",
         role="small",

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.study.lessons.files import bundled_lessons
-from gnb_desktop.study.lessons.practice.mastery import MASTERED, points
+from gnb_desktop.study.lessons.practice.mastery import MASTERED, points_text
 from gnb_desktop.study.lessons.practice.skills import REVIEW, skill_at, skills
 from gnb_desktop.study.lessons.recap import recap_of
 from gnb_desktop.study.state.lesson_run import LessonRun
@@ -75,11 +75,11 @@ def _mastery(home: HomeHost, run: LessonRun) -> list[QWidget]:
     ids = dict.fromkeys(filter(None, (skill_at(run, index) for index in range(len(run.lesson.steps)))))
     if not ids:
         return []
-    mastery = home.player.mastery.mastery()
+    mastery, needed = home.player.mastery.mastery(), points_text(MASTERED)
     lines = (
         f"{skills()[id].title}: mastered."
         if mastery[id] >= MASTERED
-        else f"{skills()[id].title}: {points(mastery[id])} of the {points(MASTERED)} points that master it."
+        else f"{skills()[id].title}: {points_text(mastery[id])} of the {needed} points that master it."
         for id in ids
     )
     return [Text("\n".join(lines), role="muted", id="recap.mastery")]

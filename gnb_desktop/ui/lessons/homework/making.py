@@ -119,7 +119,7 @@ class HomeworkForm:
         tried.setEnabled(self._feedback)
         feedback.chosen.connect(tried.setEnabled)
         steps = () if self._source == _SKILLS else self._lessons[self._source][0].steps
-        terms = f"{_UNTOLD} {_OWN_CHOICE}" if any(map(_is_marked_choice, steps)) else _UNTOLD
+        terms = f"{_UNTOLD} {_OWN_CHOICE}" if any(step.is_marked_choice for step in steps) else _UNTOLD
         told = frame(column(feedback, tried, Text(terms, role="small", id="homework.told")))
         given = [Text(said, id="homework.table")] if (said := self._table_given()) else []
         job = JobLine(self._window.workspace, _JOB)
@@ -208,10 +208,10 @@ class HomeworkForm:
         return self._window.workspace.jobs.start(_JOB, job, made, title="Drawing and checking the numbers")
 
     def _may_replace(self, copy: Path, master: Path) -> bool:
-        question = (
-            f"“{clipped(copy.name, 60)}” already exists. Replace it?\n"
-            "The new one has other numbers, so its master cannot mark hand-ins of the old one."
-        )
+        asked = f"“{clipped(copy.name, 60)}” already exists. Replace it?"
+        if master.exists():
+            asked = f"“{clipped(master.name, 60)}” already exists. Replace it, and lose any marks in it?"
+        question = f"{asked}\nThe new one has other numbers, and cannot mark hand-ins of the old one."
         return not (copy.exists() or master.exists()) or confirm(self._window, question)
 
 
@@ -220,12 +220,8 @@ def _sample(skill: Lesson) -> str:
     return paragraphs(f"<b>A sample: {escape(skill.title)}</b><br>{page.text}<br><br>{page.question}")
 
 
-def _is_marked_choice(step: Step) -> bool:
-    return step.kind == "choice" and not Rules(()).tells(step)
-
-
 def _described(step: Step) -> str:
     kind = "Guess" if step.guess else _KINDS[step.kind]
-    if _is_marked_choice(step):
+    if step.is_marked_choice:
         kind = "Choice, no verdict at once"
     return f"{kind} · {'varies' if varies(step) else 'the same for all'}"

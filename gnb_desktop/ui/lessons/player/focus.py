@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from gnb_desktop.data.table import is_large
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.homework.covers import OpenQuestions, covered_elsewhere
+from gnb_desktop.study.lessons.open_questions import OpenQuestions, covered_elsewhere
 from gnb_desktop.study.lessons.steps.covers import Cover, cover_of
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import SLOW_TOPICS, Scene

@@ -199,7 +199,7 @@ class Player(QObject):
             self._saving.count_as_kept(run.cleared())
         return True
 
-    def work_out(
+    def run_job(
         self, key: str, job: Job[Any], table: Table | None, done: Callable[[Any], None], failed: _Failed
     ) -> None:
         """Run a step's job at once, or in the background if the lesson's own table is large."""
@@ -261,7 +261,7 @@ class Player(QObject):
             self.session = Session.of(self._workspace.project)
         if (now := self.session) and not (now.page or now.problem or _JOB in self._workspace.jobs.running):
             job = page_of(now.run.lesson, now.run.step, now.table, self._workspace.analysis, now.run.seed)
-            self.work_out(_JOB, job, now.table, self._take_page, lambda e: self._take_page(None, str(e)))
+            self.run_job(_JOB, job, now.table, self._take_page, lambda e: self._take_page(None, str(e)))
 
     def _take_page(self, page: Page | None, problem: str = "") -> None:
         self.session = self.session and replace(self.session, page=page, problem=problem)
@@ -300,7 +300,7 @@ class Player(QObject):
 
         run = target.run
         job = page_of(run.lesson, run.step, target.table, self._workspace.analysis, run.seed)
-        self.work_out(_JOB, job, target.table, arrive, fail)
+        self.run_job(_JOB, job, target.table, arrive, fail)
 
     def _record(self, after: Session, base: LessonRun) -> None:
         self._set(after)

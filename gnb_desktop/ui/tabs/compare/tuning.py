@@ -25,7 +25,7 @@ _CAPTION = (
 class TuningPage(ComparePage):
     title = "Tuning"
     question = "Which value of a setting is best?"
-    _trial: tuning.Trial
+    _search: tuning.Search
 
     def build(self) -> None:
         self._knob = self.controls.picker("compare.knob", "Setting", edit=_choose_knob)
@@ -42,31 +42,31 @@ class TuningPage(ComparePage):
         self._plot = ChoicePlot("compare.tuning", "Accuracy against a setting", self.workspace.settle)
         self._plot.chosen.connect(self._adopt)
         self.box.addWidget(self._plot, 1)
-        self._shown: tuple[tuning.Trial, Tuning] | None = None
+        self._shown: tuple[tuning.Search, Tuning] | None = None
 
     def draw(self, analysis: Analysis, view: View) -> None:
-        self._trial = trial = tuning.trial_of(analysis, view.compare)
+        self._search = search = tuning.search_of(analysis, view.compare)
         self._knob.set_options({knob: KNOBS[knob].label for knob in tuning.knobs(analysis)})
-        self._knob.show_value(trial.knob)
-        for box, value in zip(self._ends, (trial.values[0], trial.values[-1]), strict=True):
+        self._knob.show_value(search.knob)
+        for box, value in zip(self._ends, (search.values[0], search.values[-1]), strict=True):
             box.show_value(value)
         found, now = (
             self.need(tuning.task(analysis, view.compare)),
-            value_of(trial.entrant, trial.knob),
+            value_of(search.entrant, search.knob),
         )
-        self._shown = (trial, found) if found else self._shown if self.is_soon else None
+        self._shown = (search, found) if found else self._shown if self.is_soon else None
         if found is None:
             self.wait()
         else:
             if self.tab.stale("tuning", found):
-                self._draw_curve(trial, found)
+                self._draw_curve(search, found)
             self._plot.show_current(math.log(now) if now else None)
-            self.tab.say(tuning.heading(trial, found), _CAPTION, tuning.cards(trial, found))
+            self.tab.say(tuning.heading(search, found), _CAPTION, tuning.cards(search, found))
             self.show_content()
         self._use.setEnabled(found is not None and found.best is not None)
         self.show_progress()
 
-    def _draw_curve(self, trial: tuning.Trial, found: Tuning) -> None:
+    def _draw_curve(self, search: tuning.Search, found: Tuning) -> None:
         x, y = np.log(found.values), np.array([score.accuracy for score in found.scores])
         low, high = np.transpose([score.interval for score in found.scores])
         colour = theme.now().accent
@@ -76,19 +76,19 @@ class TuningPage(ComparePage):
         ]
         best = None if found.best is None else (math.log(found.best), y[found.values.index(found.best)])
         names = [f"{short(value)}: {percent(share)}" for value, share in zip(found.values, y, strict=True)]
-        self._plot.set_axes(f"{trial.label} (logarithmic scale)", "accuracy")
+        self._plot.set_axes(f"{search.label} (logarithmic scale)", "accuracy")
         self._plot.x_axis.name_ticks([(math.log(value), short(value, 3)) for value in found.values])
         self._plot.show_choices(series, x.tolist(), names, best)
 
     def _set_end(self, end: str, value: float | None) -> dict[str, Any]:
-        trial, view = self._trial, self.workspace.latest.view.compare
-        return ({} if view.knob == trial.knob else _choose_knob(trial.knob)) | {f"compare.{end}": value}
+        search, view = self._search, self.workspace.latest.view.compare
+        return ({} if view.knob == search.knob else _choose_knob(search.knob)) | {f"compare.{end}": value}
 
     def _adopt(self, i: int, drag: bool = False) -> None:
         if self._shown:
-            trial, found = self._shown
-            changes = trial.changes(found.values[i], self.workspace.latest.view.compare)
-            self.workspace.set(changes, trial.label, drag=drag)
+            search, found = self._shown
+            changes = search.changes(found.values[i], self.workspace.latest.view.compare)
+            self.workspace.set(changes, search.label, drag=drag)
 
     def _use_best(self) -> None:
         if self._shown and (found := self._shown[1]).best is not None:

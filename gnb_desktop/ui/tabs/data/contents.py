@@ -9,7 +9,7 @@ from gnb_desktop.data.column import Column
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formatting.numbers import with_unit
 from gnb_desktop.study.state.project import Project
-from gnb_desktop.study.topics.data import PARTS, Listing, Result
+from gnb_desktop.study.topics.data import PARTS, Listing, ResultColumn
 from gnb_desktop.study.topics.data.data_notes import describe_column, role_of
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.widgets.tables.grid import Cell
@@ -21,7 +21,7 @@ from gnb_desktop.ui.widgets.tables.row_cells import (
     value_cell,
 )
 
-_RESULTS: dict[Result, tuple[str, str]] = {
+_RESULTS: dict[ResultColumn, tuple[str, str]] = {
     "part": ("Part", ""),
     "predicted": ("Predicted", "by the model"),
     "probability": ("Probability", "of that class"),
@@ -39,7 +39,7 @@ class Contents:
         self.analysis, self.listing = analysis, listing
         self.lines = len(listing.rows) + (not listing.filtered)
         columns = self.table.columns
-        self.slots: list[Column | Result] = [*columns, *_RESULTS]
+        self.slots: list[Column | ResultColumn] = [*columns, *_RESULTS]
         self.narrow = len(columns) <= _NARROW
         if not self.narrow:
             self.slots = [*_RESULTS, *sorted(columns, key=lambda column: column.name != self.settings.target)]
@@ -109,7 +109,7 @@ class Contents:
             return class_cell(analysis.y.codes[row], analysis.class_titles)
         return value_cell(slot, row, role_of(slot, self.settings))
 
-    def _result(self, analysis: Analysis, result: Result, row: int) -> Cell:
+    def _result(self, analysis: Analysis, result: ResultColumn, row: int) -> Cell:
         if result == "part":
             part = self.listing.parts[row]
             if part == PARTS.index("test"):

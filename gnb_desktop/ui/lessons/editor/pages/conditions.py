@@ -45,10 +45,10 @@ class ConditionList(QFrame):
                 each.refresh(self.written[index])
 
     def pick(self, index: int | None) -> None:
-        """Ask for the figure of a condition, or with None of a new one."""
+        """Ask for the quantity of a condition, or with None of a new one."""
 
-        def picked(figure: Quantity) -> None:
-            new = Condition(f"{{{figure.id}}}", "=" if isinstance(figure.value, str) else ">", BLANK)
+        def picked(quantity: Quantity) -> None:
+            new = Condition(f"{{{quantity.id}}}", "=" if isinstance(quantity.value, str) else ">", BLANK)
             if self.field == "goal":
                 new = replace(new, sign="!=" if new.sign == "=" else ">", right=new.at_start)
             place = len(self.written) if index is None else index
@@ -56,7 +56,7 @@ class ConditionList(QFrame):
             if place < len(self._rows):
                 self._rows[place].value.setFocus()
 
-        self.host.pick_figure("Click the figure that the condition is about.", picked)
+        self.host.pick_quantity("Click the figure that the condition is about.", picked)
 
     def put(self, index: int, condition: Condition | None) -> None:
         """Replace a condition, add one at the end, or with None remove one."""
@@ -70,7 +70,7 @@ class _Row(QFrame):
         super().__init__()
         self._owner, self._index, id = owner, index, f"{owner.field}[{index + 1}]"
         self._condition = Condition("", "", "")
-        self._figure: Quantity | None = None
+        self._quantity: Quantity | None = None
         self._name, self._sign = note(id=f"{id}.name", role=""), Picker("Must be", id=f"editor.{id}.sign")
         self.value = line_box(self._typed, 80)
         self.value.setObjectName(f"editor.{id}.value")
@@ -86,18 +86,18 @@ class _Row(QFrame):
         self.setLayout(column(top, bottom, margins=6, spacing=4))
 
     def refresh(self, written: str) -> None:
-        shown, quantities, other, self._figure = self._condition, self._owner.host.quantities, "", None
+        shown, quantities, other, self._quantity = self._condition, self._owner.host.quantities, "", None
         self._condition = Condition(written, "=", BLANK)
         with suppress(InputError):
             self._condition = Condition.of(written)
             if quantities:
-                self._figure = quantities.subject(written)
+                self._quantity = quantities.subject(written)
                 other = quantities.subject(f"{self._condition.right} = 0").label
-        condition, figure = self._condition, self._figure
-        self._name.setText(figure.label if figure else "A figure that this step’s screen lacks")
-        self._sign.set_options(_WORD_SIGNS if figure and isinstance(figure.value, str) else SIGN_WORDS)
+        condition, quantity = self._condition, self._quantity
+        self._name.setText(quantity.label if quantity else "A figure that this step’s screen lacks")
+        self._sign.set_options(_WORD_SIGNS if quantity and isinstance(quantity.value, str) else SIGN_WORDS)
         self._sign.show_value(condition.sign)
-        now = f"now {figure.text}" if figure else ""
+        now = f"now {quantity.text}" if quantity else ""
         self.value.setPlaceholderText("its start" if condition.right == condition.at_start else other or now)
         if condition != shown:
             self.value.setText("" if condition.right == BLANK or "{" in condition.right else condition.right)
@@ -107,7 +107,7 @@ class _Row(QFrame):
         with suppress(InputError):
             x = read_number(right)
             # As in a student's answer, 41 for a probability means 41%.
-            if self._figure and "complement" in self._figure.common_mistakes and x.bare and x.value > 1:
+            if self._quantity and "complement" in self._quantity.common_mistakes and x.bare and x.value > 1:
                 right += "%"
         self._condition = replace(self._condition, right=right)
         self._owner.put(self._index, self._condition)

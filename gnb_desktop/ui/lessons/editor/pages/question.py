@@ -9,14 +9,14 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.authoring import drafting
 from gnb_desktop.study.lessons.steps.covers import ANSWER
-from gnb_desktop.study.state.lesson import Kind
+from gnb_desktop.study.state.lesson import StepKind
 from gnb_desktop.ui.lessons.editor.fields import (
     EditorHost,
     StepPage,
     WordsField,
-    figure_text,
     labelled_field,
     note,
+    quantity_text,
     small_button,
 )
 from gnb_desktop.ui.lessons.editor.pages.choice_list import ChoiceList
@@ -28,7 +28,7 @@ from gnb_desktop.ui.widgets.inputs.numbers import NumberBox
 from gnb_desktop.ui.widgets.labels import Button, Line
 from gnb_desktop.ui.widgets.layouts import column, frame, row
 
-_KINDS: dict[Kind, str] = {
+_KINDS: dict[StepKind, str] = {
     "read": "Nothing: they only read and explore",
     "number": "Work out a number",
     "choice": "Choose an answer",
@@ -41,7 +41,7 @@ class QuestionPage(StepPage):
     def __init__(self, host: EditorHost) -> None:
         super().__init__(host)
         # What each kind of question held, so that trying another kind loses nothing.
-        self._earlier: dict[Kind, dict[str, Any]] = {}
+        self._earlier: dict[StepKind, dict[str, Any]] = {}
         self._kind = Picker("", _KINDS)
         self._kind.chosen.connect(self._change_kind)
         self._words = [
@@ -122,23 +122,23 @@ class QuestionPage(StepPage):
         self._fold.show_use(step.guess)
 
     @property
-    def _figure(self) -> Quantity | None:
-        """The figure that the answer is, or that the choices are about."""
+    def _quantity(self) -> Quantity | None:
+        """The quantity that the answer is, or that the choices are about."""
         with suppress(InputError):
             if self._host.quantities and (ids := drafting.asked_ids(self._host.step)):
                 return self._host.quantities.after[ids[0]]
         return None
 
     def _show_answer(self) -> None:
-        step, quantities, figure = self._host.step, self._host.quantities, self._figure
-        self._asked.setText(figure_text(figure) if figure else "None yet")
-        self._pick.set_text("Change…" if figure else "Pick it on screen…")
-        self._about.setText(f"The model marks them, from {figure_text(figure)}" if figure else "")
-        self._about.setVisible(figure is not None)
+        step, quantities, quantity = self._host.step, self._host.quantities, self._quantity
+        self._asked.setText(quantity_text(quantity) if quantity else "None yet")
+        self._pick.set_text("Change…" if quantity else "Pick it on screen…")
+        self._about.setText(f"The model marks them, from {quantity_text(quantity)}" if quantity else "")
+        self._about.setVisible(quantity is not None)
         with suppress(InputError):
             right = (choice.when for choice in step.choices if quantities and quantities.hold(choice.when))
             self._choices.show_right(next(right, None))
-        self._cover.setVisible(figure is not None and step.kind != "goal")
+        self._cover.setVisible(quantity is not None and step.kind != "goal")
         self._cover.show_value(step.cover)
 
     def _show_ending(self) -> None:
@@ -159,41 +159,41 @@ class QuestionPage(StepPage):
     def _remove_ending(self) -> None:
         self._host.try_edit(then={})
 
-    def _change_kind(self, kind: Kind) -> None:
+    def _change_kind(self, kind: StepKind) -> None:
         step = self._host.step
         self._earlier[step.kind] = drafting.question_of(step)
         fields = self._earlier.get(kind) or drafting.new_question(step, kind)
         self._choices.show_choices(fields["choices"])
         self._host.try_edit(**fields)
 
-    def _covering(self, figure: Quantity | None = None) -> tuple[str, ...]:
+    def _covering(self, quantity: Quantity | None = None) -> tuple[str, ...]:
         """Return what hides the answer. A word is in the heading as well as on its card."""
-        if self._host.step.ask or (figure := figure or self._figure) is None:
+        if self._host.step.ask or (quantity := quantity or self._quantity) is None:
             return (ANSWER,)
-        heading = f"{figure.id.partition('.')[0]}.heading"
-        return (figure.id, heading) if isinstance(figure.value, str) else (figure.id,)
+        heading = f"{quantity.id.partition('.')[0]}.heading"
+        return (quantity.id, heading) if isinstance(quantity.value, str) else (quantity.id,)
 
     def _pick_number(self) -> None:
-        def picked(figure: Quantity) -> None:
+        def picked(quantity: Quantity) -> None:
             step = self._host.step
-            if figure.id != step.ask:
-                # Parts that were written for the old figure would lead to the wrong answer.
+            if quantity.id != step.ask:
+                # Parts that were written for the old quantity would lead to the wrong answer.
                 cover = tuple(dict.fromkeys(ANSWER if id == step.ask else id for id in step.cover))
-                self._host.try_edit(ask=figure.id, parts=(), cover=cover)
+                self._host.try_edit(ask=quantity.id, parts=(), cover=cover)
 
-        self._host.pick_figure("Click the number that answers the question.", picked, numbers=True)
+        self._host.pick_quantity("Click the number that answers the question.", picked, numbers=True)
 
     def _pick_choices(self) -> None:
-        def picked(figure: Quantity) -> None:
+        def picked(quantity: Quantity) -> None:
             if (quantities := self._host.quantities) is None:
                 return
             try:
-                choices = drafting.choices_for(figure.id, quantities)
+                choices = drafting.choices_for(quantity.id, quantities)
             except InputError:
                 return self._host.complain("That figure is not on this step’s screen. Recapture the step.")
             self._choices.show_choices(choices)
-            self._host.try_edit(choices=choices, cover=self._host.step.cover and self._covering(figure))
+            self._host.try_edit(choices=choices, cover=self._host.step.cover and self._covering(quantity))
 
-        self._host.pick_figure(
+        self._host.pick_quantity(
             "Click a word, such as the prediction, or a number that the reveal moves up or down.", picked
         )

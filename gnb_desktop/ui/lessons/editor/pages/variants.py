@@ -10,7 +10,8 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.study.formatting.ranges import round_step
 from gnb_desktop.study.homework.variants import normal_id
 from gnb_desktop.study.lessons.authoring import varying
-from gnb_desktop.study.lessons.authoring.varying import RATES, ROW, TEST_SIZE, VariantTrial, Way
+from gnb_desktop.study.lessons.authoring.varying import ROW, TEST_SIZE, VariantTrial, WayToVary
+from gnb_desktop.study.state.bayes_rule import RATES
 from gnb_desktop.study.state.lesson import Draw
 from gnb_desktop.ui.lessons.editor.fields import EditorHost, StepPage, labelled_field, note, small_button
 from gnb_desktop.ui.lessons.editor.pages.conditions import ConditionList
@@ -98,7 +99,7 @@ class VariantsPage(StepPage):
 class _WayRow(QFrame):
     """The switch of one way to vary, and the boxes for its ranges."""
 
-    def __init__(self, host: EditorHost, way: Way, table: Table) -> None:
+    def __init__(self, host: EditorHost, way: WayToVary, table: Table) -> None:
         super().__init__()
         self._host, self._way, self._table = host, way, table
         self._switch = Switch(way.label, id=f"editor.vary.{way.name}")
@@ -106,7 +107,7 @@ class _WayRow(QFrame):
         self._ranges = {id: self._range(id, name) for id, name in way.ranges.items()}
         lines = [line for line, _, _ in self._ranges.values()]
         self._kept = NumberBox("Rows in each sample", limits=(2, len(table) - 1), whole=True)
-        self._kept.entered.connect(lambda rows: self._put(TEST_SIZE, varying.keeping(int(rows), table)))
+        self._kept.entered.connect(lambda rows: self._put(TEST_SIZE, varying.draw_keeping(int(rows), table)))
         if way.name == "table":
             self._prepare(self._kept, "rows")
             lines.append(frame(row(self._kept, Line(f"of its {len(table):,} rows, to train on"), 1)))

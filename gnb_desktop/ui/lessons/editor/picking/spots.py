@@ -1,4 +1,4 @@
-"""Where on screen the figures and the parts of a tab are, so that a teacher can click them."""
+"""Where on screen the quantities and the parts of a tab are, so that a teacher can click them."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -43,7 +43,7 @@ class Spot:
     area: QRect
     ids: tuple[str, ...]
     is_cell: bool = False
-    # Whether the figures are only some of what a picture or a sentence holds.
+    # Whether the quantities are only some of what a picture or a sentence holds.
     is_mixed: bool = False
 
     @property
@@ -52,7 +52,7 @@ class Spot:
 
 
 def parts_in(central: CentralWidget) -> dict[str, QWidget]:
-    """Return by id the pictures, cards and controls of the tab, and the figures and settings in the bars."""
+    """Return by id the pictures, cards and controls of the tab, and the bars' quantities and settings."""
     return {
         id: widget
         for widget in central.findChildren(QWidget)
@@ -79,11 +79,11 @@ def part_spots(central: CentralWidget) -> list[Spot]:
     return [Spot(_area(widget, widget.rect(), central), (id,)) for id, widget in parts_in(central).items()]
 
 
-def figure_spots(central: CentralWidget, figures: Mapping[str, Quantity]) -> list[Spot]:
-    """Return where figures are printed: on a card or control of their own, in a cell, or among others."""
-    finder, spots = _Finder(figures), []
+def quantity_spots(central: CentralWidget, quantities: Mapping[str, Quantity]) -> list[Spot]:
+    """Return where quantities are printed: on a card or control of their own, in a cell, or among others."""
+    finder, spots = _Finder(quantities), []
     for id, widget in parts_in(central).items():
-        if id in figures:
+        if id in quantities:
             spots.append(Spot(_area(widget, widget.rect(), central), (id,)))
         elif not isinstance(widget, Card | QAbstractButton):
             printed = ((area, finder.ids_in(text)) for area, text in _texts(widget))
@@ -94,18 +94,18 @@ def figure_spots(central: CentralWidget, figures: Mapping[str, Quantity]) -> lis
 
 
 class _Finder:
-    """Tells which figures a text prints, by the rules with which a lesson covers them."""
+    """Tells which quantities a text prints, by the rules with which a lesson covers them."""
 
-    def __init__(self, figures: Mapping[str, Quantity]) -> None:
+    def __init__(self, quantities: Mapping[str, Quantity]) -> None:
         # A setting has a control of its own, and its small numbers would turn up by chance.
-        self._figures = [each for each in figures.values() if not each.id.startswith("settings.")]
-        numbers = {each.id: each.value for each in self._figures if not isinstance(each.value, str)}
+        self._quantities = [each for each in quantities.values() if not each.id.startswith("settings.")]
+        numbers = {each.id: each.value for each in self._quantities if not isinstance(each.value, str)}
         numbers = {id: value for id, value in numbers.items() if value not in _COMMON}
         self._numbers = numbers
         self._covers = {id: Cover(values=(value,)) for id, value in numbers.items()}
         self._all = Cover(values=tuple(numbers.values()))
         self._by_text: dict[str, list[str]] = {}
-        for each in self._figures:
+        for each in self._quantities:
             self._by_text.setdefault(each.text, []).append(each.id)
 
     def ids_in(self, text: str) -> tuple[str, ...]:
@@ -117,7 +117,7 @@ class _Finder:
             if equal := tuple(id for id, x in self._numbers.items() if math.isclose(x, value)):
                 return equal
         words = (
-            q.id for q in self._figures if isinstance(q.value, str) and len(q.text) > 3 and q.text in text
+            q.id for q in self._quantities if isinstance(q.value, str) and len(q.text) > 3 and q.text in text
         )
         covers = self._covers.items() if self._all.hide(text) != text else ()
         return (*(id for id, cover in covers if cover.hide(text) != text), *words)

@@ -10,11 +10,10 @@ from gnb_desktop.study.lessons.steps.page import Page, same_table
 from gnb_desktop.study.lessons.steps.placeholders import Scene
 from gnb_desktop.study.lessons.steps.states import applied, start_of
 from gnb_desktop.study.lessons.steps.working_out import first_draw, page_of
+from gnb_desktop.study.state.bayes_rule import RATES
 from gnb_desktop.study.state.lesson import Lesson
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.work import drain
-
-_RATES = ("bayes.prior", "bayes.sensitivity", "bayes.false_positive_rate")
 
 
 def covered_elsewhere(session: Session) -> list[int]:
@@ -71,7 +70,7 @@ class OpenQuestions:
         """Return a question's cover if the screen has its model, or shows nearly its answer."""
         end, step = self._ends[index], session.run.lesson.steps[index]
         if end.view.tab == "bayes":
-            has_model = all(project.get(id) == end.get(id) for id in _RATES)
+            has_model = all(project.get(id) == end.get(id) for id in RATES)
         elif same_table(project.table, end.table):
             has_model = project.settings == end.settings
         else:
