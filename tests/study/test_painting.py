@@ -58,8 +58,8 @@ def test_the_editor_captures_a_painted_canvas_as_a_step_that_needs_no_project():
         ({"canvas": "stars"}, "no canvas called “stars”"),
         ({"canvas": "xor", "erased": [120]}, "no row 120"),
         ({"points": [[1, "two", "A"]]}, r"points\[0\]\[1\]"),
-        ({"points": [[1, float("nan"), "A"]]}, r"points\[0\]\[1\]"),
-        ({"points": [[1, 2, "A"]] * 5001}, "5000"),
+        ({"points": [[1, float("nan"), "A"]]}, "“points ▸ 1 ▸ 2” must be at"),
+        ({"points": [[1, 2, "A"]] * 5001}, "the limit is 5,000"),
     ],
 )
 def test_a_faulty_canvas_is_refused_with_its_cause(state, cause):

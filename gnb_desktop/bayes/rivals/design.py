@@ -42,7 +42,7 @@ class Design:
         z /= unit
         gaps = np.isnan(z)
         z[gaps] = 0
-        parts = blocks(*z.shape, cells=1 << 19)
+        parts = blocks(len(z), z.shape[1], cells=1 << 19)
         present = sum(weights[part] @ ~gaps[part] for part in parts) if gaps.any() else weights.sum()
         mean = weights @ z / present
         z -= mean
