@@ -89,7 +89,7 @@ def run(source: Source, tab: TabName | None, size: tuple[int, int] | None) -> in
     QTimer.singleShot(
         _PRELOAD_AFTER_MS, window, lambda: window.workspace.jobs.start("preload", preload(), lambda _: None)
     )
-    return app.exec()
+    return errors.surviving_errors(app.exec)
 
 
 def screenshot(

@@ -216,3 +216,31 @@ def test_an_error_that_keeps_coming_is_logged_once(launch, user_folder):
     assert "again" in app.wait().message
     assert (user_folder / "errors.log").read_text(encoding="utf-8").count("again") == 1
     app.window.close()
+
+
+FAULTY_OVERRIDE = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+from gnb_desktop.study.storage.sources import Source
+from gnb_desktop.ui import app
+
+class Faulty(QWidget):
+    def resizeEvent(self, event):
+        [][1]
+
+running = app.application(offscreen=True)
+QTimer.singleShot(0, lambda: Faulty().show())
+QTimer.singleShot(1, lambda: running.exit(7))
+raise SystemExit(app.run(Source("example:heart"), None, None))
+"""
+
+
+def test_a_built_in_error_in_an_override_is_logged_and_is_no_crash(user_folder):
+    command = [sys.executable, "-c", FAULTY_OVERRIDE]
+    ended = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False
+    )
+    assert ended.returncode == 7, ended.stderr
+    log = (user_folder / "errors.log").read_text(encoding="utf-8")
+    assert "list index out of range" in log
+    assert log.count("Traceback") == 1

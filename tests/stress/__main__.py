@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gnb_desktop.ui.app import application
+from gnb_desktop.ui.commands.errors import surviving_errors
 from tests.stress import memory
 from tests.stress.monkey import Monkey
 
@@ -31,7 +32,7 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app, began = application(), time.monotonic()
     with TemporaryDirectory(prefix="gnb-stress-") as folder:
-        monkey = Monkey(Path(folder), asked.seed, trace).run(asked.actions)
+        monkey = surviving_errors(lambda: Monkey(Path(folder), asked.seed, trace).run(asked.actions))
     print(
         f"Seed {asked.seed}, {app.platformName()}: {monkey.done:,} actions, {time.monotonic() - began:.0f} s"
     )

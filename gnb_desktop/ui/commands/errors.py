@@ -4,8 +4,10 @@ import platform
 import sys
 import time
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
@@ -16,8 +18,26 @@ from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.state.preferences import user_folder
 from gnb_desktop.wording import clipped
 
+Result = TypeVar("Result")
+
 _LARGEST_LOG = 1 << 20
 _REPEAT_SECONDS = 2
+
+
+class _Running(Exception):
+    """Stands for no error: see `surviving_errors`."""
+
+
+def surviving_errors(run: Callable[[], Result]) -> Result:
+    """Call `run` so that an error in an override of a Qt method is raised, and does not crash the process.
+
+    Python 3.11 makes the object of a built-in error, such as an IndexError, only when something needs it.
+    PySide 6.12 reads that object unmade. While another error is being handled, Python makes it at once.
+    """
+    try:
+        raise _Running
+    except _Running:
+        return run()
 
 
 class ErrorReporter(QObject):
@@ -41,6 +61,8 @@ class ErrorReporter(QObject):
         if isinstance(error, InputError):
             self._caught.emit(str(error), "")
             return
+        if isinstance(error.__context__, _Running):
+            error.__context__ = None
         details = "".join(traceback.format_exception(kind, error, trace))
         # Showing an error repaints the window, which may well raise it again.
         last, self._seen[details] = self._seen.get(details), time.monotonic()
