@@ -1,7 +1,9 @@
 """Results that a tab works out and a lesson then asks about, so that neither waits twice."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -14,6 +16,17 @@ T = TypeVar("T")
 
 _KEPT = 3
 _results: WeakKeyDictionary[Analysis | Table, dict[object, deque[tuple[object, Any]]]] = WeakKeyDictionary()
+_waiting = ContextVar("waiting", default=False)
+
+
+@contextmanager
+def waiting_for_tasks() -> Iterator[None]:
+    """Have `Task.result` run its task even on a large table."""
+    token = _waiting.set(True)
+    try:
+        yield
+    finally:
+        _waiting.reset(token)
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,7 @@ class Task(Generic[T]):
         """Return the result, or None if the table is large and the task has not run: it would block."""
         result = self.kept()
         table = self.owner if isinstance(self.owner, Table) else self.owner.table
-        return drain(self.run()) if result is None and not is_large(table) else result
+        return drain(self.run()) if result is None and (_waiting.get() or not is_large(table)) else result
 
     def _recent(self) -> deque[tuple[object, T]]:
         return _results.setdefault(self.owner, {}).setdefault(self.key[0], deque(maxlen=_KEPT))

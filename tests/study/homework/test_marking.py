@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from gnb_desktop.data.table import is_large
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import analyse
 from gnb_desktop.study.export.report.homework import hand_in_report, save_feedback
@@ -22,9 +23,11 @@ from gnb_desktop.study.homework.marking import mark_files
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.lessons.session import Session
 from gnb_desktop.study.lessons.steps.working_out import page_of
+from gnb_desktop.study.state.lesson import Lesson, Step
 from gnb_desktop.study.topics.boundary.painting import add_points
 from gnb_desktop.work import drain
 from tests.homework import QUIZ, done, hand_in, key_page, set_homework
+from tests.tables import numbers
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +120,19 @@ def test_going_on_from_a_hand_in_keeps_an_answer_that_was_typed_but_not_checked(
     first = drain(hand_in_of(done(copy, "Ada", "s1", {1: ["0.99"]}).typed("0.42"), None))
     second = drain(hand_in_of(resumed(copy.homework.start("Ada", "s1"), first), None))
     assert [each.text for each in second.tries_at(1)] == ["0.99", "0.42"]
+
+
+def test_a_large_table_can_be_asked_about_and_marked_on_what_a_tab_works_out_in_the_background(tmp_path):
+    table, on_evaluate = numbers(30_001, 4), {"state": {"tab": "evaluate"}, "question": "?"}
+    area = Step("Area", ask="evaluate.roc_area", **on_evaluate)
+    moved = {"goal": ("{evaluate.brier} != {before:evaluate.brier}",), "then": {"settings": {"seed": 1}}}
+    lesson = Lesson("Large", (area, Step("Goal", **moved, **on_evaluate)), id="large")
+    assert is_large(table)
+    master, copy = set_homework(tmp_path / "large.master", lesson, table)
+    path = hand_in(copy, tmp_path, "Ada", "s1", {0: [key_page(master, "s1", 0).answer]})
+    edit(path, lambda it: it["replies"][1].update(tries=[{"text": "", "state": {"settings": {"seed": 2}}}]))
+    (paper,), _ = drain(mark_files(master.homework, master.table, [path]))
+    assert [each.right for each in paper.results] == [True, True]
 
 
 _VALUES = st.recursive(

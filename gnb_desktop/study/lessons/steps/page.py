@@ -133,6 +133,7 @@ class Page:
             raise InputError("This is not the step’s table. Return to the step first.")
         quantities = Quantities(self.start, BriefScene(project, analysis))
         try:
+            quantities.wait_for(self.step.goal)
             holds, reached = quantities.hold(self.step.goal), goal_values(quantities, self.step)
         except InputError:
             return "wrong", ""
@@ -158,6 +159,7 @@ class Page:
             return True
         restored = Quantities(self.start, BriefScene(project, scene.analysis))
         try:
+            restored.wait_for(self.step.goal)
             return all(own.subject(each).value == restored.subject(each).value for each in self.step.goal)
         except InputError:
             return False

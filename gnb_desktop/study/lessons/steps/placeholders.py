@@ -9,8 +9,10 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from gnb_desktop.data.table import is_large
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
+from gnb_desktop.study.experiments.tasks import waiting_for_tasks
 from gnb_desktop.study.formatting.bidi import is_right_to_left, isolate_names, left_to_right, right_to_left
 from gnb_desktop.study.formatting.numbers import number, parse_number, percent, short
 from gnb_desktop.study.formatting.quantity import Quantity
@@ -67,6 +69,13 @@ class Scene:
             raise InputError(f"There is no quantity “{clipped(id, 80)}” for this data and these settings.")
         return found
 
+    def wait_for(self, id: str) -> None:
+        """Work out a quantity that a large table leaves to its tab's background job, if it is missing."""
+        if id not in self.topic(name := id.partition(".")[0]):
+            del self._topics[name]
+            with waiting_for_tasks():
+                self.topic(name)
+
     def _settings(self) -> Iterable[Quantity]:
         exact = partial(short, digits=10)
         for name in (each.name for each in fields(self.project.settings)):
@@ -81,6 +90,12 @@ class Quantities:
 
     before: Scene
     after: Scene
+
+    def wait_for(self, texts: Iterable[str]) -> None:
+        """Work out the slow quantities that `texts` name in braces, which only a large table lacks."""
+        if is_large(self.after.project.table):
+            for match in _PLACEHOLDER.finditer("\n".join(texts)):
+                (self.before if match[1] else self.after).wait_for(match[2])
 
     def plain(self, text: str, wrap: Callable[[str], str] = str) -> str:
         return _PLACEHOLDER.sub(lambda match: wrap(self._shown(match)), text)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from html import unescape
@@ -70,11 +71,22 @@ def pages(lesson: Lesson, table: Table | None = None, seed: str | None = None) -
 
 def quantities_of_step(step: Step, table: Table | None, known: Analysis | None) -> Job[Quantities]:
     """Return the quantities of a step whose values have been drawn."""
-    start = yield from stage(_scene(start_of(step, table), known), 0, 0.5)
-    if not step.then:
-        return Quantities(start, start)
-    end = yield from stage(_scene(applied(start.project, step.then), start.analysis), 0.5, 1)
-    return Quantities(start, end)
+    start = end = yield from stage(_scene(start_of(step, table), known), 0, 0.5)
+    if step.then:
+        end = yield from stage(_scene(applied(start.project, step.then), start.analysis), 0.5, 1)
+    quantities = Quantities(start, end)
+    quantities.wait_for(_texts_of(step))
+    return quantities
+
+
+def _texts_of(step: Step) -> Iterator[str]:
+    """Yield all of a step that can name a quantity, with what it asks for in braces too."""
+    yield from (f"{{{step.ask}}}", step.text, step.question, step.hint, step.why)
+    yield from (*step.formula, *step.goal, *step.claims)
+    for choice in step.choices:
+        yield from (choice.text, *choice.when)
+    for part in step.parts:
+        yield from (f"{{{part.ask}}}", part.label, part.equals, part.hint)
 
 
 def first_draw(step: Step) -> Step:
