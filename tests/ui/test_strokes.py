@@ -28,7 +28,7 @@ def ink(paint, scale=1):
 def test_pieces_cover_what_the_path_does(qapp, style):
     pen = QPen(QColor("black"), 2.5, Qt.PenStyle[style])
     quick, plain = (
-        ink(stroke(X, Y, None, pen).paint),
+        ink(stroke(X, Y, pen).paint),
         ink(lambda it: it.strokePath(pg.arrayToQPath(X, Y), pen)),
     )
     assert np.abs(quick - plain).sum() < 0.12 * plain.sum()
@@ -36,7 +36,7 @@ def test_pieces_cover_what_the_path_does(qapp, style):
 
 @pytest.mark.parametrize("far", [np.nan, np.inf, 1e12])
 def test_a_gap_or_a_far_point_is_left_to_the_path(qapp, far):
-    assert stroke(X, np.r_[Y[:-1], far], None, QPen(QColor("black"), 2.5, Qt.PenStyle.DashLine)) is None
+    assert stroke(X, np.r_[Y[:-1], far], QPen(QColor("black"), 2.5, Qt.PenStyle.DashLine)) is None
 
 
 @pytest.mark.parametrize("scale", [1, 1.25, 2])

@@ -88,8 +88,10 @@ class TopBar(QFrame):
 
     def _name_differences(self, names: list[str]) -> None:
         line = self._differences
-        line.setText(", ".join(names))
         line.setVisible(bool(names))
+        if (text := ", ".join(names)) == line.text() and line.minimumWidth():
+            return
+        line.setText(text)
         # Its width changes in steps, so that a dragged value seldom lays the window out again.
         step, wanted = px(40), line.sizeHint().width()
         if not wanted <= line.minimumWidth() <= wanted + step:

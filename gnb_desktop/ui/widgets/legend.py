@@ -14,13 +14,16 @@ class Legend(Text):
     def __init__(self) -> None:
         super().__init__(rich=True)
         self.setAccessibleName("Legend")
-        self._measured = ("", 0, 0)
+        self._measured: tuple[str, dict[int, int]] = "", {}
 
     def heightForWidth(self, width: int) -> int:
         """Return the remembered height, since QLabel would lay its text out and repaint each time."""
-        if self._measured[:2] != (self.text(), width):
-            self._measured = self.text(), width, super().heightForWidth(width)
-        return self._measured[2]
+        if self._measured[0] != self.text():
+            self._measured = self.text(), {}
+        # A scroll area asks about two widths by turns: with its bar and without.
+        if width not in (heights := self._measured[1]):
+            heights[width] = super().heightForWidth(width)
+        return heights[width]
 
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         styles = class_styles(classes)

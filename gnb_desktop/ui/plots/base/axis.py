@@ -57,7 +57,7 @@ class Axis(pg.AxisItem):
         """Yield each tick's distance in pixels from the start of the axis's range, and its text."""
         (start, end), ticks = self.range, self._names
         if ticks is None:
-            spacing, _ = next(iter(self.tickSpacing(start, end, length + 2)), (1, 0))
+            spacing, _ = next(iter(self.tickSpacing(start, end, length + 2)), (1.0, 0))
             values = [i * spacing for i in range(math.ceil(start / spacing), math.floor(end / spacing) + 1)]
             ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
         for value, text in ticks if end != start else ():
@@ -65,8 +65,9 @@ class Axis(pg.AxisItem):
                 yield share * length, text
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
-        width, height, tick = self.size().width(), self.size().height(), px(4)
-        upright, room, font = self.orientation == "left", self.boundingRect(), theme.font(12)
+        if (exposed := option.exposedRect).isEmpty():
+            return
+        (width, height), tick, upright = self.size().toTuple(), px(4), self.orientation == "left"
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(theme.pen(theme.now().muted))
         painter.drawLine(
@@ -85,9 +86,9 @@ class Axis(pg.AxisItem):
         ]
         painter.drawLines(marks)
         # A change within the plot exposes the edge of its axes too, but not their numbers.
-        exposed = option.exposedRect
         if (width - exposed.left() if upright else exposed.bottom()) < 2 * tick - 1:
             return
+        room, font = self.boundingRect(), theme.font(12)
         for along, text in self._ticked[1]:
             line = lay_out(text, font)
             box = QRectF(along - line.width / 2, 2 * tick, line.width, line.height)

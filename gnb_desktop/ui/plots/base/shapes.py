@@ -77,8 +77,8 @@ class Shape(_PixelItem):
         self.pen = pen
         self.points: tuple[Floats, Floats] = (np.zeros(0), np.zeros(0))
         self._fill: QColor | None = None
-        self._path = QPainterPath()
-        self._joined: Mask | None = None
+        self._connect: str | Mask = "finite"
+        self._made: QPainterPath | None = None
         self._stroked: tuple[QTransform | None, Stroke | None] = None, None
 
     def show_path(
@@ -93,13 +93,20 @@ class Shape(_PixelItem):
         """Set the points to draw. `connect` is "finite", "pairs", or whether each point joins the next."""
         self.points, self.pen = (x, y), self.pen if pen is None else pen
         if self._differs(x, y, connect, self.pen, fill):
-            self._fill, self._stroked = fill, (None, None)
-            if isinstance(connect, str):
-                self._joined = np.arange(len(x) - 1) % 2 == 0 if connect == "pairs" else None
-            else:
-                self._joined = connect[:-1]
-            self._path = pg.arrayToQPath(x, y, connect) if len(x) else QPainterPath()
-            self._occupy(self._path.controlPointRect(), self.pen.widthF() + 1)
+            self._fill, self._connect, self._stroked, self._made = fill, connect, (None, None), None
+            corners = (
+                (float(x.min()), float(y.min()), float(x.max()), float(y.max())) if len(x) else (0.0,) * 4
+            )
+            box = QRectF(QPointF(*corners[:2]), QPointF(*corners[2:]))
+            self._occupy(
+                box if math.isfinite(sum(corners)) else self._path.controlPointRect(), self.pen.widthF() + 1
+            )
+
+    @property
+    def _path(self) -> QPainterPath:
+        if self._made is None:
+            self._made = pg.arrayToQPath(*self.points, self._connect)
+        return self._made
 
     def _paint_pixels(self, painter: QPainter, to_pixels: QTransform) -> None:
         if self._fill is not None:
@@ -115,11 +122,13 @@ class Shape(_PixelItem):
             painter.strokePath(to_pixels.map(self._path), self.pen)
 
     def _pieces(self, to_pixels: QTransform) -> Stroke | None:
+        if not isinstance(self._connect, str):
+            return None
         if self._stroked[0] is None or self._stroked[0] != to_pixels:
             x, y = self.points
             with np.errstate(over="ignore", invalid="ignore"):
                 x, y = x * to_pixels.m11() + to_pixels.dx(), y * to_pixels.m22() + to_pixels.dy()
-            self._stroked = to_pixels, stroke(x, y, self._joined, self.pen)
+            self._stroked = to_pixels, stroke(x, y, self.pen, self._connect == "pairs")
         return self._stroked[1]
 
     def _axes(self, reach: float = 0) -> QPainterPath:
@@ -188,7 +197,8 @@ class Dots(_PixelItem):
         with np.errstate(over="ignore", invalid="ignore"):
             pixels = self.data * (to_pixels.m11(), to_pixels.m22()) + (to_pixels.dx(), to_pixels.dy())
         left, top, right, bottom = area.adjusted(-reach, -reach, reach, reach).getCoords()
-        inside = ((pixels > (left, top)) & (pixels < (right, bottom))).all(axis=1)
+        x, y = pixels.T
+        inside = (left < x) & (x < right) & (top < y) & (y < bottom)
         for k, stamp in enumerate(self._stamps):
             turn = slice(k, None, len(self._stamps))
             stamp.paint(painter, pixels[turn][inside[turn]])

@@ -5,19 +5,17 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gnb_desktop.bayes.inputs.columns import Floats, Mask
+from gnb_desktop.bayes.inputs.columns import Floats
 
 # In pixels. A longer line is mostly out of sight, and Qt clips a path before it makes the dashes.
 _LONGEST = 30_000
 
 
 class Stroke:
-    """The pieces of a line in an opaque pen, whose square ends overlap to hide the joints."""
+    """Straight pieces, given as (n, 4) ends. An opaque pen's square caps overlap, and hide the joints."""
 
     def __init__(self, pieces: Floats, pen: QPen) -> None:
-        self._pen, self._lines = QPen(pen), PrimitiveArray(QLineF, 4)
-        # Qt would start the dashes afresh in each piece.
-        self._pen.setStyle(Qt.PenStyle.SolidLine)
+        self._pen, self._lines = pen, PrimitiveArray(QLineF, 4)
         self._lines.resize(len(pieces))
         self._lines.ndarray()[:] = pieces
 
@@ -28,30 +26,32 @@ class Stroke:
 
 
 @np.errstate(all="ignore")
-def stroke(x: Floats, y: Floats, joined: Mask | None, pen: QPen) -> Stroke | None:
-    """Return the stroke through points in pixels, or None if the line is better drawn as a path.
-
-    `joined` says whether each point but the last joins the next. With None they all do.
-    """
-    if pen.widthF() <= 1 or pen.color().alpha() < 255 or len(x) < 2:
+def stroke(x: Floats, y: Floats, pen: QPen, pairs: bool = False) -> Stroke | None:
+    """Return the stroke through points in pixels, or between their `pairs`, or None if a path is better."""
+    if (pen.widthF() <= 1 and not pairs) or pen.color().alpha() < 255 or len(x) < 2:
         return None
-    lengths = np.hypot(x[1:] - x[:-1], y[1:] - y[:-1])
+    if pairs:
+        ends = np.array([x, y]).T
+        return Stroke(ends.reshape(-1, 4), pen) if np.abs(ends).max() < _LONGEST else None
     along = np.zeros(len(x))
-    np.cumsum(lengths if joined is None else lengths * joined, out=along[1:])
+    np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum(out=along[1:])
     if not along[-1] + abs(x[0]) + abs(y[0]) < _LONGEST:
         return None
-    if pen.style() != Qt.PenStyle.SolidLine:
-        if joined is not None:
-            return None
-        x, y, joined = _dashed(x, y, along, np.cumsum(pen.dashPattern()) * pen.widthF())
-    pieces = np.array([x[:-1], y[:-1], x[1:], y[1:]]).T
-    return Stroke(pieces if joined is None else pieces[joined], pen)
+    if pen.style() == Qt.PenStyle.SolidLine:
+        return Stroke(_pieces(x, y), pen)
+    # Qt would start the dashes afresh in each piece.
+    solid = QPen(pen.color(), pen.widthF())
+    return Stroke(_dashes(x, y, along, np.array(pen.dashPattern()).cumsum() * pen.widthF()), solid)
 
 
-def _dashed(x: Floats, y: Floats, along: Floats, pattern: Floats) -> tuple[Floats, Floats, Mask]:
-    """Add a point wherever a dash or a gap ends, and join only the points within dashes."""
+def _pieces(x: Floats, y: Floats) -> Floats:
+    return np.array([x[:-1], y[:-1], x[1:], y[1:]]).T
+
+
+def _dashes(x: Floats, y: Floats, along: Floats, pattern: Floats) -> Floats:
+    """Add a point wherever a dash or a gap ends, and return the pieces that lie within dashes."""
     ends = (np.arange(0, along[-1], pattern[-1])[:, None] + pattern).ravel()
     places = np.concatenate([along, ends[ends < along[-1]]])
     places.sort()
     in_dash = ends.searchsorted(places[:-1], "right") % 2 == 0
-    return np.interp(places, along, x), np.interp(places, along, y), in_dash
+    return _pieces(np.interp(places, along, x), np.interp(places, along, y))[in_dash]
