@@ -3,6 +3,10 @@
 import io
 import zipfile
 from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gnb_desktop.data import limits
 
@@ -36,7 +40,21 @@ def write_part(archive: zipfile.ZipFile, name: str, *pieces: bytes | memoryview)
             part.write(piece)
 
 
-def read_part(archive: zipfile.ZipFile, name: str, *, size: int | None = None) -> bytes:
+def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
+    with open_part(archive, name) as part:
+        return b"".join(iter(lambda: part.read(_CHUNK), b""))
+
+
+def read_array(part: IO[bytes], dtype: np.dtype[Any], count: int) -> NDArray[Any]:
+    """Return the next values of a part, which is never held whole."""
+    values, step = np.empty(count, dtype), _CHUNK // dtype.itemsize
+    for start in range(0, count, step):
+        piece = values[start : start + step]
+        piece[:] = np.frombuffer(part.read(piece.nbytes), dtype, len(piece))
+    return values
+
+
+def open_part(archive: zipfile.ZipFile, name: str, *, size: int | None = None) -> IO[bytes]:
     if name not in archive.namelist():
         raise ValueError(f"its part {name} is missing")
     info = archive.getinfo(name)
@@ -45,5 +63,4 @@ def read_part(archive: zipfile.ZipFile, name: str, *, size: int | None = None) -
     deflated = info.compress_type == zipfile.ZIP_DEFLATED and info.file_size <= _LARGEST_TO_INFLATE
     if not (stored or deflated) or size not in (None, info.file_size):
         raise ValueError(f"its part {name} has the wrong size or packing")
-    with archive.open(info) as part:
-        return b"".join(iter(lambda: part.read(_CHUNK), b""))
+    return archive.open(info)

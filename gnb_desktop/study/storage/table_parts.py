@@ -19,7 +19,7 @@ from gnb_desktop.data.merging import Merging
 from gnb_desktop.data.options import ReadOptions
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import Notice, Value
-from gnb_desktop.study.storage.archive import read_part, write_part
+from gnb_desktop.study.storage.archive import open_part, read_array, read_part, write_part
 from gnb_desktop.study.storage.documents import read_document, to_json, write_document
 from gnb_desktop.work import Job, Progress
 
@@ -83,16 +83,16 @@ def read_table(archive: ZipFile) -> Job[Table]:
     entry = read_document(read_part(archive, "table.json"), _TableEntry)
     _check(entry, Path(archive.filename or "").name)
     columns: list[Column] = []
-    cells = BytesIO(read_part(archive, "cells.bin", size=entry.size))
     texts = BytesIO(read_part(archive, "texts.jsonl"))
-    for c in entry.columns:
-        yield Progress(len(columns) / len(entry.columns))
-        read = _read_cells(cells, texts, c, entry.rows)
-        columns.append(Column(c.name, read, c.kind, c.unit, c.reason, c.merging, declared=c.declared))
+    with open_part(archive, "cells.bin", size=entry.size) as cells:
+        for c in entry.columns:
+            yield Progress(len(columns) / len(entry.columns))
+            read = _read_cells(cells, texts, c, entry.rows)
+            columns.append(Column(c.name, read, c.kind, c.unit, c.reason, c.merging, declared=c.declared))
+        held_out = read_array(cells, _FLAG, entry.rows) > 0 if entry.held_out else None
+        kept = read_array(cells, _FLAG, entry.rows) > 0 if entry.kept_test else None
     if texts.read(1):
         raise ValueError("it has more texts than its columns use")
-    held_out = _read_array(cells, _FLAG, entry.rows) > 0 if entry.held_out else None
-    kept = _read_array(cells, _FLAG, entry.rows) > 0 if entry.kept_test else None
     example = entry.example if _is_example(entry.example, columns) else None
     notices = tuple(Notice(n.id, n.text, n.column, n.values) for n in entry.notices)
     return Table(
@@ -139,21 +139,17 @@ def _check(entry: _TableEntry, place: str) -> None:
 
 def _read_cells(cells: IO[bytes], texts: IO[bytes], column: _ColumnEntry, rows: int) -> Cells:
     if column.texts is None:
-        numbers = _read_array(cells, _NUMBER, rows)
+        numbers = read_array(cells, _NUMBER, rows)
         if np.isinf(numbers).any():
             raise ValueError(f"column “{column.name}” holds an infinite number")
         return numbers
     names: list[str] = []
     while len(names) < column.texts and (line := msgspec.json.decode(texts.readline(), type=list[str])):
         names += line
-    codes = _read_array(cells, _CODE, rows)
+    codes = read_array(cells, _CODE, rows)
     if len(names) != column.texts or codes.min(initial=-1) < -1 or codes.max(initial=-1) >= len(names):
         raise ValueError(f"the cells of column “{column.name}” do not match its texts")
     return Levels(codes, tuple(names))
-
-
-def _read_array(part: IO[bytes], dtype: np.dtype[Any], rows: int) -> NDArray[Any]:
-    return np.frombuffer(part.read(rows * dtype.itemsize), dtype, rows).copy()
 
 
 def _is_example(name: str | None, columns: Sequence[Column]) -> bool:

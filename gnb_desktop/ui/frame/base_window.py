@@ -100,9 +100,11 @@ class BaseWindow(QMainWindow):
         if refitted:
             self._dismiss_problem()
         self.central_widget.refresh()
-        if refitted and len(before.table) >= _MANY_ROWS and self.central_widget.drop_hidden_tabs():
-            # Once Qt has deleted the tabs, only reference cycles keep the data that they drew.
-            QTimer.singleShot(50, self, gc.collect)
+        if refitted and len(before.table) >= _MANY_ROWS:
+            dropped = self.central_widget.drop_hidden_tabs()
+            if dropped or now.table.numbering is not before.table.numbering:
+                # Once Qt has deleted a tab, only reference cycles keep the data that it drew.
+                QTimer.singleShot(50, self, gc.collect)
 
     def _dismiss_problem(self) -> None:
         if self.central_widget.message.is_problem:

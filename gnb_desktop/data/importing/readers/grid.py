@@ -54,7 +54,7 @@ class RowCollector:
         self._gaps = {space + marker for marker in ("", *options.markers) for space in ("", " ")}
         self.rows, self._allowance = 0, allowance
         self.block_rows = max(_FEWEST_ROWS, _BLOCK_CELLS // max(10, layout.width))
-        self.fast_rows = max(_FEWEST_ROWS, 50 * _BLOCK_CELLS // max(60, layout.width))
+        self.fast_rows = max(_FEWEST_ROWS, 50 * _BLOCK_CELLS // max(125, layout.width))
         self.short_lines: list[int] = []
         self.markers: set[str] = set()
         self._parts: list[list[Cells]] = [[] for _ in range(layout.width)]  # Each column, block by block.

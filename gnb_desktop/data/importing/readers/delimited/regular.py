@@ -1,6 +1,7 @@
 """The fast way through a long file: a block in which every line is one full row goes to pandas."""
 
 import io
+import os
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,7 +29,7 @@ def regular_blocks(lines: Lines, grid: RowCollector, separator: str) -> Iterator
     ahead = iter(partial(copy(lines).take_block, grid.fast_rows), [])
     waiting: deque[Future[Parsed]] = deque()
     # pandas lets go of the interpreter lock. One block goes first, since the file may have no regular one.
-    with ThreadPoolExecutor(_MOST_AT_ONCE) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         at_once = 1
         while True:
             for block in islice(ahead, at_once - len(waiting)):
