@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 FORMAT = "gnb-desktop lesson"
 VERSION = 2
@@ -124,6 +125,11 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         if self.written:
             return "written"
         return "number" if self.ask else "choice" if self.choices else "goal" if self.goal else "read"
+
+    def without_explanations(self) -> "Step":
+        """Return the step less the prose that has no bearing on which answer is right."""
+        is_teacher_marked = self.written or self.is_marked_choice
+        return replace(self, hint="", why="", text=self.text if is_teacher_marked else "")
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -148,11 +148,12 @@ class LessonRun:
         return replace(self, answers=_last_per_step(answers))
 
     def carried_to(self, lesson: Lesson) -> "LessonRun":
-        """Return the run in another version of its lesson, with the answers of unchanged steps only."""
+        """Return the run in another version of its lesson, with the answers to unchanged questions only."""
         old, moved = self.lesson.steps, dict[int, int]()
         if old == lesson.steps:
             return replace(self, lesson=lesson)
-        for new, step in enumerate(lesson.steps):
+        old = tuple(step.without_explanations() for step in old)
+        for new, step in enumerate(step.without_explanations() for step in lesson.steps):
             # A step's draws depend on its place, so one that varies must not have moved.
             places = [new] if step.vary or step.table else range(len(old))
             if same := [i for i in places if i < len(old) and i not in moved and old[i] == step]:

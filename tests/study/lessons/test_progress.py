@@ -36,6 +36,16 @@ def test_an_edited_lesson_keeps_only_the_answers_of_unchanged_steps(tmp_path):
     assert not store.load(replace(LESSON, id="other")).answers
 
 
+def test_rewording_keeps_the_answer_and_the_place_unless_the_teacher_marks_it(tmp_path):
+    lesson = replace(LESSON, steps=(replace(A, ask="", written=True), B))
+    store = ProgressStore(tmp_path)
+    answer(store, lesson, 0, "written")
+    answer(store, lesson, 1)
+    reworded = tuple(replace(step, text="New", hint="New", why="New") for step in lesson.steps)
+    run = store.load(replace(lesson, steps=reworded))
+    assert (run.step, [a.given for a in run.answers]) == (1, ["at 1"])
+
+
 def test_two_windows_add_to_one_record(tmp_path):
     start = LessonRun(LESSON)
     ProgressStore(tmp_path).save(start.answered("a", "wrong").answered_part(0, "p", True), start)
