@@ -129,17 +129,16 @@ def test_enter_takes_a_cell_before_any_redraw_can_come_between(launch):
 
 
 @pytest.mark.parametrize(
-    ("text", "p"), [("0.3", 0.3), ("30", 0.3), ("1/4", 0.25), ("0.3%", 0.003), ("40 percent", 0.4)]
+    ("text", "p"), [("1", 0.01), ("30", 0.3), ("1/4", 0.25), ("0.3%", 0.003), ("40 percent", 0.4)]
 )
 def test_a_probability_means_the_same_however_it_is_typed(launch, text, p):
     app = launch(tab="bayes", changes={"bayes.prior": 0.5}).type("bayes.prior", text)
     assert app.workspace.project.view.bayes.prior == pytest.approx(p)
 
 
-def test_a_bare_one_is_refused_only_where_it_has_two_meanings(launch):
-    app = launch(tab="bayes").type("bayes.prior", 1)
-    assert "could mean 1% or 100%" in app.message and app.text("bayes.prior") == "30%"
-    assert app.go("data").type("settings.test_size", 1).text("settings.test_size") == "1%"
+def test_a_percentage_below_one_needs_its_sign(launch):
+    app = launch(tab="bayes").type("bayes.prior", "0,5")
+    assert "could mean 0.5% or 50%" in app.message and app.text("bayes.prior") == "30%"
 
 
 def test_choosing_typed_priors_changes_no_prediction(launch):

@@ -23,7 +23,7 @@ _MOST_STEPS = 10**9
 class NumberBox(QLineEdit):
     """A box for a decimal with point or comma, a fraction or a percentage. Up and Down step it.
 
-    With `percent`, it shows 0.3 as 30%, and reads both a bare 30 and a bare 0.3 as 30%.
+    With `percent`, it shows 0.3 as 30%, and reads a bare 30 so. A bare 0.3 has two meanings, and is refused.
     With `blank`, it may be left empty: it then shows that text, and enters None.
     """
 
@@ -100,9 +100,12 @@ class NumberBox(QLineEdit):
         typed, (low, high) = read_number(text), self.limits
         value = typed.value
         if self._percent and typed.bare:
-            if value == 1 and low <= 0.01 and high >= 1:
-                raise InputError("“1” could mean 1% or 100%. Type the one that you mean.")
-            value /= 100 if value > 1 or (value == 1 and high < 1) else 1
+            if 0 < value < 1:
+                raise InputError(
+                    f"“{short(value)}” could mean {short(value)}% or {short(100 * value)}%. "
+                    "Type the one that you mean, with its % sign."
+                )
+            value /= 100
         if self._whole and value != int(value):
             raise InputError("Type a whole number.")
         if value < low:
