@@ -358,3 +358,13 @@ def test_a_narrow_table_of_models_drops_lesser_columns_and_keeps_the_names_whole
     )
     assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance("Logistic regression") + 8
     assert table.isColumnHidden(4) and not table.isColumnHidden(1)
+
+
+def test_a_rival_that_reads_fewer_columns_says_so(alone):
+    app = alone("heart", "compare", {"compare.rivals": ("lda", "logistic", "majority")})
+    described = app.widget("compare.dots").accessibleDescription()
+    assert "LDA, on 6 of 13 columns" in described and described.count("columns") == 1
+    for show in ("accuracy", "roc", "learning"):
+        assert "LDA reads only 6 of the 13 columns." in app.choose("compare.show", show).text(
+            "compare.caption"
+        )

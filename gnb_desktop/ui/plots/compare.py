@@ -63,7 +63,7 @@ class AccuracyDots(Painted):
     def show_results(self, results: Sequence[Result]) -> None:
         self._results = results
         said = (
-            f"{it.entrant.name}: {percent(it.cv.score.accuracy)} ({percent_range(*it.cv.score.interval)})"
+            f"{_name(it)}: {percent(it.cv.score.accuracy)} ({percent_range(*it.cv.score.interval)})"
             for it in results
         )
         self.describe(f"Cross-validated accuracy. {'; '.join(said)}")
@@ -79,7 +79,7 @@ class AccuracyDots(Painted):
         ]
         step = round_step(max(max(ends) - min(ends), 0.005), 4)
         first, last = math.floor(min(ends) / step), math.ceil(max(ends) / step - 1e-9)
-        names = min(max(text_width(painter, it.entrant.name) for it in self._results), 0.3 * self.width())
+        names = min(max(text_width(painter, _name(it)) for it in self._results), 0.4 * self.width())
         area = QRectF(self.rect()).adjusted(names + px(20), px(24), -px(24), -px(40))
 
         def x(share: float) -> float:
@@ -88,7 +88,7 @@ class AccuracyDots(Painted):
         line = area.height() / n
         for i, it in enumerate(self._results):
             box = QRectF(0, area.top() + i * line, names + px(2), line)
-            write(painter, box, it.entrant.name, model_look(it.entrant.id)[0], RIGHT)
+            write(painter, box, _name(it), model_look(it.entrant.id)[0], RIGHT)
         painter.setFont(theme.font(12))
         for share in np.arange(first, last + 1) * step:
             painter.setPen(theme.pen(theme.tint(colours.line, 0.6)))
@@ -97,8 +97,8 @@ class AccuracyDots(Painted):
             write(painter, tick, rate(round(share, 9)), colours.muted)
         title = QRectF(area.left(), area.bottom() + px(20), area.width(), px(18))
         write(painter, title, "accuracy", colours.muted)
-        key = "● cross-validated accuracy" + ("     □ test accuracy" if self._results[0].test else "")
-        write(painter, QRectF(area.left(), 0, area.width(), px(20)), key, colours.muted, LEFT)
+        keys = ["● cross-validated", *["□ test rows"] * bool(self._results[0].test), "━ 95% interval"]
+        write(painter, QRectF(0, 0, area.right(), px(20)), "     ".join(keys), colours.muted, RIGHT)
         for i, it in enumerate(self._results):
             y, colour = area.top() + (i + 0.5) * line, model_look(it.entrant.id)[0]
             apart = min(px(8), line / 5) if it.test else 0
@@ -109,6 +109,12 @@ class AccuracyDots(Painted):
                     write(painter, box, "?", colour, LEFT)
                 elif part:
                     _paint_interval(painter, x, at, part.score, colour, filled=part is it.cv)
+
+
+def _name(result: Result) -> str:
+    """Return a model's name, and how few of the columns it reads if that makes the race unequal."""
+    name = result.entrant.name
+    return f"{name}, on {len(result.columns):,} of {result.offered:,} columns" if result.reads_fewer else name
 
 
 def _paint_interval(

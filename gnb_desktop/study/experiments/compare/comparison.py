@@ -33,6 +33,13 @@ class Result:
     parameters: int
     columns: tuple[str, ...]
     notices: tuple[Notice, ...]
+    # How many columns a rival was offered, of which it reads `columns`.
+    offered: int = 0
+
+    @property
+    def reads_fewer(self) -> bool:
+        """Whether it is a rival that cannot read some of the columns. The baseline is meant to read none."""
+        return 0 < len(self.columns) < self.offered
 
 
 class PairedTest(NamedTuple):
@@ -145,4 +152,5 @@ def _judge(analysis: Analysis, entrant: Entrant, folds: Folds) -> Job[Result]:
     model, test = yield from stage(final_check(analysis, entrant, cv.rows), 0.9, 1)
     if isinstance(model, Model):
         return Result(entrant, cv, test, model.parameters, model.names, ())
-    return Result(entrant, cv, test, model.parameters, model.columns, tuple(model.notices(inputs)))
+    notices = tuple(model.notices(inputs))
+    return Result(entrant, cv, test, model.parameters, model.columns, notices, len(inputs.names))

@@ -100,6 +100,15 @@ def refusals(chosen: Sequence[Entrant], reasons: dict[str, str]) -> list[str]:
     return [f"{it.name} is left out. {reasons[it.id]}" for it in chosen if it.id in reasons]
 
 
+def handicaps(comparison: Comparison) -> list[str]:
+    """Return a sentence for each rival that races on fewer columns than the model."""
+    return [
+        f"{it.entrant.name} reads only {len(it.columns):,} of the {it.offered:,} columns."
+        for it in comparison.ranking
+        if it.reads_fewer
+    ]
+
+
 def learning_heading(curves: LearningCurves, chosen: Sequence[Entrant]) -> str:
     """Return which model leads on the fewest rows that any can be fitted on, and which on the most."""
     names = [clipped(it.name, 24) for it in chosen if it.id in curves.accuracy]

@@ -41,7 +41,7 @@ _NAME_WIDTH, _SPARE_COLUMNS = 150, (4, 7, 6)
 _MOST_ROWS = 5.5
 _ALONE = "Tick a rival, or pin this model and then change it."
 _CAPTIONS = {
-    "accuracy": "Lines are 95% intervals. The test rows are only a final check.",
+    "accuracy": "The test rows are only a final check.",
     "roc": "Nearer the top left is better.",
     "calibration": "A model on the diagonal is correct as often as it says it is.",
 }
@@ -114,7 +114,7 @@ class ModelsPage(ComparePage):
         else:
             self._list(comparison, view)
             if show == "learning" and self.finished:
-                self._draw_learning(models.learning_task(analysis, chosen, view.compare), chosen)
+                self._draw_learning(models.learning_task(analysis, chosen, view.compare), comparison)
             elif show == "rows" and len(comparison.results) > 1:
                 self._draw_disputes(analysis, comparison, view)
             else:
@@ -152,14 +152,17 @@ class ModelsPage(ComparePage):
             heading, said = models.heading(comparison), []
         self._of_pair.hide()
         hint = _CAPTIONS.get(show, "") if len(comparison.entrants) > 1 else _ALONE
-        self.tab.say(heading, " ".join([summary.method(comparison.folds), hint, *said]))
+        self.tab.say(
+            heading, " ".join([summary.method(comparison.folds), hint, *models.handicaps(comparison), *said])
+        )
 
-    def _draw_learning(self, task: Task[LearningCurves], chosen: list[Entrant]) -> None:
+    def _draw_learning(self, task: Task[LearningCurves], comparison: Comparison) -> None:
+        chosen = comparison.entrants
         if curves := self.need(task):
             if self.tab.stale("curves", curves):
                 self._curves.show_learning(curves, chosen)
             self._show_only(self._curves)
-            said = models.refusals(chosen, curves.refusals)
+            said = [*models.handicaps(comparison), *models.refusals(chosen, curves.refusals)]
             method = "Every model trains on the same few rows, then on more, and is judged on the same folds."
             caption = " ".join([method, *said] if len(chosen) > 1 else [_ALONE, *said])
             self.tab.say(models.learning_heading(curves, chosen), caption)
