@@ -91,7 +91,7 @@ def test_the_threshold_is_typed_and_dragged(launch):
 
     assert rates() == ("1.4%", "93.0%")
     app.drag("evaluate.roc", (1 / 71, 40 / 43), (0, 22 / 43))
-    assert rates() == ("0.0%", "51.2%") and "odds of" in app.text("evaluate.caption")
+    assert rates() == ("0.0%", "51.2%") and "100% − " in app.text("evaluate.caption")
     app.menu("edit.undo")
     assert rates() == ("1.4%", "93.0%")
     app.drag("evaluate.precision_recall", (40 / 43, 40 / 41), (1, 0.3))

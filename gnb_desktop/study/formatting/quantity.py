@@ -49,6 +49,8 @@ class Quantity:
     log: float | None = None
     # Short of room, the detail loses its first words rather than its figures.
     detail_keeps_end: bool = False
+    # The size of the whole that a count is a part of.
+    most: float = math.inf
 
     @property
     def text(self) -> str:

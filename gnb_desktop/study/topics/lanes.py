@@ -1,6 +1,6 @@
 """Cars on a three-lane road: the data's, and one of the user's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -99,7 +99,10 @@ def road_quantities(analysis: Analysis, view: LanesView) -> list[Quantity]:
         count("lanes.cars", "Cars", analysis.copies(rows)),
         count("lanes.correct", "Cars predicted rightly", analysis.copies(rows[~analysis.mistakes[rows]])),
         count("lanes.mistakes", "Mistakes", analysis.copies(wrong)),
-        count("lanes.early_mistakes", f"Mistakes in the first {EARLY:g} m", analysis.copies(early)),
+        replace(
+            count("lanes.early_mistakes", f"Mistakes in the first {EARLY:g} m", analysis.copies(early)),
+            most=analysis.copies(wrong),
+        ),
     ]
 
 

@@ -36,6 +36,8 @@ class RoadPlot(Plot):
         self._tip.hide()
         self._tip.setZValue(50)
         self.car = PointHandle(self, "you ▸", size=(54, 28))
+        # The cars and rings under it show through.
+        self.car.setOpacity(0.65)
         self._places = np.zeros((0, 2))
 
     def show_cars(self, classes: tuple[str, ...], places: Floats, labels: Ints, ringed: Mask) -> None:

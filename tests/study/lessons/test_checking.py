@@ -84,6 +84,13 @@ def test_a_guess_is_good_within_a_tenth():
     assert not is_good_guess("75%", POSTERIOR)
 
 
+def test_a_guess_of_more_than_there_are_is_refused():
+    page = drain(page_of(bundled_lesson("lanes"), 3, None))
+    assert page.judge("40")[0] == "guessed"
+    with pytest.raises(InputError, match="more than there are"):
+        page.judge("41")
+
+
 def test_every_slip_has_a_hint():
     assert set(HINTS) == set(CommonMistake.__args__)
 

@@ -141,7 +141,10 @@ def _is_over_one(value: float, quantity: Quantity) -> bool:
 
 
 def is_good_guess(text: str, quantity: Quantity, units: str = "") -> bool:
-    return _is_near(_read(text, quantity, units).value, float(quantity.value), GOOD_GUESS)
+    """Return whether a guess is close. Raises InputError for a count that could not be."""
+    if (guess := _read(text, quantity, units).value) > quantity.most:
+        raise InputError("That is more than there are in all. Guess again.")
+    return _is_near(guess, float(quantity.value), GOOD_GUESS)
 
 
 def _is_near(value: float, x: float, tolerance: float) -> bool:

@@ -71,12 +71,15 @@ def quantities_of(focus: Focus, report: CalibrationReport) -> list[Quantity]:
         Quantity(
             "evaluate.brier", "Brier score", report.brier, partial(number, digits=3), "0 is perfect", focus.k
         ),
-        count(
-            "evaluate.confident_mistakes",
-            "Confident mistakes",
-            wrong,
-            f"of {counted(report.sure, 'row')} at {level} or more",
-            mistakes={"complement": score.total - score.correct - wrong},
+        replace(
+            count(
+                "evaluate.confident_mistakes",
+                "Confident mistakes",
+                wrong,
+                f"of {counted(report.sure, 'row')} at {level} or more",
+                mistakes={"complement": score.total - score.correct - wrong},
+            ),
+            most=score.total - score.correct,
         ),
         count("evaluate.confident_rows", f"Rows predicted at {level} or more", report.sure),
         Quantity(

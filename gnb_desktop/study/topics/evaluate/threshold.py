@@ -29,13 +29,14 @@ def to_posterior(log_odds: float) -> float:
 
 
 def threshold_text(log_odds: float) -> str:
-    """Return a threshold as a percentage, or as odds where that would need too many digits."""
+    """Return a threshold as a percentage, with as many digits as tell it from 0% or 100%."""
     if log_odds > CERTAIN:
         return "above 100%"
     if _fits_a_percentage(log_odds):
         return percent(to_posterior(log_odds))
-    odds = from_log(abs(log_odds), 2)
-    return f"odds of {odds} : 1" if log_odds > 0 else f"odds of 1 : {odds}"
+    log_gap = math.log(100) - np.logaddexp(0, abs(log_odds))
+    gap = f"{from_log(float(log_gap), 2)}%"
+    return f"100% − {gap}" if log_odds > 0 else gap
 
 
 def _fits_a_percentage(log_odds: float) -> bool:

@@ -1,6 +1,7 @@
 """A picture that can be drawn over, with the mouse or with a pen that the arrow keys move."""
 
 import math
+from collections.abc import Collection
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPolygonF
@@ -26,6 +27,11 @@ class Pad(TitledPicture):
         super().__init__(id, title)
         self.strokes: Strokes = ()
         self._pen, self._down, self._by_keys, self._can_draw = (0.5, 0.1), False, False, False
+
+    def keep_only(self, ids: Collection[str], without: Collection[str]) -> None:
+        """Invite no drawing in a lesson's step that is about the picture, and so lacks the button to draw."""
+        self.shows_hints = not ids or "explain.draw" in ids
+        self.update()
 
     def show_strokes(self, strokes: Strokes, can_draw: bool) -> None:
         if can_draw != self._can_draw:

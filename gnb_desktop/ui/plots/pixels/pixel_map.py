@@ -30,6 +30,8 @@ _DEEPEST = 0.62
 class TitledPicture(Painted):
     """A picture under a title. `key` is the line below it: pairs of a colour, which may be "", and words."""
 
+    shows_hints = True
+
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
         self.image = QImage(1, 1, QImage.Format.Format_RGB32)
@@ -59,7 +61,7 @@ class TitledPicture(Painted):
         )
         painter.setFont(theme.font(12))
         # Words without a colour say what can be done, which is nothing on paper.
-        key = [it for it in self._key if it[0] or not self._exporting]
+        key = [it for it in self._key if it[0] or (self.shows_hints and not self._exporting)]
         room = self.width() / max(len(key), 1)
         widths = [min(text_width(painter, text) + px(26 if hue else 2), room) for hue, text in key]
         x, y = (self.width() - sum(widths)) / 2, box.bottom() + px(4)

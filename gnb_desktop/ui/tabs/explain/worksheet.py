@@ -172,10 +172,9 @@ class Worksheet(QWidget):
         rows = [*range(min(n, _MEASURED_ROWS)), *range(n, n + self._total_rows)]
 
         def width(columns: range, least: int, most: int) -> int:
-            cells = [self.table.cells.cell(row, column) for row in rows for column in columns]
-            widths = (
-                round(lay_out(c.text, bold if c.bold else plain).width) for c in cells if isinstance(c, Cell)
-            )
+            # Not the table's own cells, which a lesson may be covering for the moment.
+            cells = (_cell(sheet, row, column) for row in rows for column in columns)
+            widths = (round(lay_out(c.text, bold if c.bold else plain).width) for c in cells)
             return min(max(max(widths) + px(14), px(least)), px(most))
 
         names = max(round(lay_out(name, plain).width) for name in working.class_titles) + px(32)
