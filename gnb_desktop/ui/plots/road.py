@@ -36,8 +36,6 @@ class RoadPlot(Plot):
         self._tip.hide()
         self._tip.setZValue(50)
         self.car = PointHandle(self, "you ▸", size=(54, 28))
-        # The cars and rings under it show through.
-        self.car.setOpacity(0.65)
         self._places = np.zeros((0, 2))
 
     def show_cars(self, classes: tuple[str, ...], places: Floats, labels: Ints, ringed: Mask) -> None:
@@ -57,6 +55,8 @@ class RoadPlot(Plot):
             size = px(8 if symbol == "o" else 11)
             item.show_dots(s[labels == k], d[labels == k], size, (symbol, colour))
         self.show_tip(None)
+        # A ring under the student's car shows through it.
+        self.car.setOpacity(0.7 if ringed.any() else 1)
         self.rings.show_dots(
             s[ringed], d[ringed], px(19), ("o", None), outline=theme.pen(theme.now().mistake, 1.5)
         )
