@@ -20,10 +20,11 @@ def test_confusion_and_its_ratios(seed):
     true, predicted = true[true >= 0], predicted[true >= 0]
     assert_array_equal(ours.matrix, peer.confusion_matrix(true, predicted, labels=classes))
     assert (ours.accuracy, ours.undefined) == (peer.accuracy_score(true, predicted), (predicted < 0).sum())
-    precision, recall, _, support = peer.precision_recall_fscore_support(
+    ratios = peer.precision_recall_fscore_support(
         true, predicted, labels=classes, average=None, zero_division=np.nan
     )
-    assert_allclose([ours.precision, ours.recall, ours.support], [precision, recall, support])
+    assert_allclose([ours.precision, ours.recall, ours.f1, ours.support], ratios)
+    assert_allclose(ours.specificity[3], peer.recall_score(true != 3, predicted != 3))
 
 
 @pytest.mark.parametrize(("correct", "total"), [(63, 76), (0, 5), (5, 5), (1, 1_000_000)])

@@ -55,6 +55,15 @@ class Confusion:
     def recall(self) -> Floats:
         return _ratio(self.matrix.diagonal(), self.support)
 
+    @property
+    def specificity(self) -> Floats:
+        others = self.total - self.support
+        return _ratio(others - (self.matrix.sum(axis=0) - self.matrix.diagonal()), others)
+
+    @property
+    def f1(self) -> Floats:
+        return _ratio(2 * self.matrix.diagonal(), self.support + self.matrix.sum(axis=0))
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:
