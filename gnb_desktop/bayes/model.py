@@ -111,7 +111,7 @@ class Model:
         counts = tally(codes, weights, len(y.names))
         training, kinds = Training(rows, codes, counts, options, y.names, weights, ranges), inputs.kinds
         prior, chosen = fit_prior(y.names, counts, options), choose_families(kinds, options)
-        kept = before._unaffected(options, chosen) if before else {}
+        kept = before._without_refit(training, chosen) if before else {}
         families = {
             family: kept[family] if family in kept else family.fit(inputs, names, training)
             for family, names in chosen.items()
@@ -120,11 +120,11 @@ class Model:
         costs = class_costs(y.names, options)
         return cls(options, y.names, counts, prior, unlabelled, inputs.names, kinds, families, costs)
 
-    def _unaffected(
-        self, options: Options, chosen: Mapping[type[Likelihood], tuple[str, ...]]
+    def _without_refit(
+        self, training: Training, chosen: Mapping[type[Likelihood], tuple[str, ...]]
     ) -> dict[type[Likelihood], Likelihoods[Any]]:
-        """Return the families that a fit with `options` would give again, with its band."""
-        old = self.options
+        """Return those families of a fit with other options that need no new look at the rows."""
+        old, options = self.options, training.options
         differing = {name for name, value in vars(old).items() if value != getattr(options, name)}
         if differing - {"by_column", "typed", "band", "band_scale"}:
             return {}
@@ -135,11 +135,14 @@ class Model:
             if then.get(name) != now.get(name)
         }
         had, banded = choose_families(self.kinds, old), differing & {"band", "band_scale"}
-        return {
+        kept = {
             family: it.with_band(options) if banded else it
             for family, it in self.families.items()
             if had[family] == chosen.get(family) and changed.isdisjoint(had[family])
         }
+        if self.gaussians and Gaussian not in kept and had[Gaussian] == chosen.get(Gaussian):
+            kept[Gaussian] = Gaussians.of(self.gaussians.fitted, training)
+        return kept
 
     @property
     def class_titles(self) -> tuple[str, ...]:

@@ -34,10 +34,7 @@ class Gaussian(DensityCurve):
 
     @classmethod
     def fit(cls, inputs: Inputs, names: Sequence[str], training: Training) -> "Gaussians":
-        curves = fit_curves(inputs.numbers_of(names), names, training)
-        return Gaussians(
-            with_typed_curves(curves, training) if training.options.typed else curves, training.options
-        )
+        return Gaussians.of(fit_curves(inputs.numbers_of(names), names, training), training)
 
     @property
     def parameters(self) -> Mapping[str, Floats]:
@@ -81,11 +78,17 @@ class Gaussians(Likelihoods[Gaussian]):
 
     has_bands = True
 
-    def __init__(self, curves: NormalCurves, options: Options) -> None:
-        self.curves, band = curves, options.band
+    def __init__(self, fitted: NormalCurves, curves: NormalCurves, options: Options) -> None:
+        self.fitted, self.curves, band = fitted, curves, options.band
         scale, self._convention = options.band_scale, options.convention
         self._widths = None if band is None else normal.band_width(band, scale, curves.sigma, curves.spread)
         self._made: dict[str, Gaussian] = {}
+
+    @classmethod
+    def of(cls, fitted: NormalCurves, training: Training) -> "Gaussians":
+        """Return the Gaussians whose `curves` are the `fitted` ones, with any typed μ and σ put in."""
+        options = training.options
+        return cls(fitted, with_typed_curves(fitted, training) if options.typed else fitted, options)
 
     @property
     def is_plain(self) -> bool:
@@ -115,7 +118,7 @@ class Gaussians(Likelihoods[Gaussian]):
         return self._made[name]
 
     def with_band(self, options: Options) -> "Gaussians":
-        return Gaussians(self.curves, options)
+        return Gaussians(self.fitted, self.curves, options)
 
     def scorers(self, inputs: Inputs) -> Iterator[tuple[Sequence[str], Scorer]]:
         ours, theirs = self.curves.match(inputs.number_names)

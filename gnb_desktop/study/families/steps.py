@@ -5,21 +5,29 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from gnb_desktop.bayes.evaluation.splits import Split
 from gnb_desktop.bayes.inputs.columns import Floats, Ints
 from gnb_desktop.bayes.likelihoods.curve import DensityCurve, curve_fields
+from gnb_desktop.bayes.likelihoods.normal_curves import NormalCurves
 from gnb_desktop.bayes.likelihoods.protocol import Interval, NumberLikelihood
 from gnb_desktop.study.analysis import Analysis, measure_numbers
 from gnb_desktop.study.families.family import NumberFamily
 
 _MOST_WHOLE_STEPS = 400
+# Analyses share a split only if they have the same rows, as they do while a cut is dragged.
+_measured: WeakKeyDictionary[Split, dict[str, NormalCurves]] = WeakKeyDictionary()
 
 
 def measured(analysis: Analysis, name: str) -> dict[str, Any]:
     """Return the `DensityCurve` fields of a column. Values that do not vary get a spread of 1."""
-    curves = measure_numbers(analysis.inputs, [name], analysis.y, analysis.split.train)
+    known = _measured.setdefault(analysis.split, {})
+    if name not in known:
+        known[name] = measure_numbers(analysis.inputs, [name], analysis.y, analysis.split.train)
+    curves = known[name]
     if curves.varies[0]:
         return curve_fields(curves, 0)
     only, ones = float(np.nan_to_num(curves.low[0])), np.ones(len(analysis.classes))

@@ -234,7 +234,7 @@ class Plot(Figure):
         x, y = self.in_sight
         if [list(x), list(y)] == self.box.viewRange():
             return
-        self.box.setRange(xRange=x, yRange=y, padding=0)
+        self.box.setRange(xRange=x, yRange=y, padding=0, disableAutoRange=False)
         # pyqtgraph would do this while it paints, and then have to paint again.
         self.box.updateMatrix()
 

@@ -58,8 +58,8 @@ class BoundaryPlot(Plot):
         self.points: Pool[Dots] = Pool(self, Dots)
         self.test_points: Pool[Dots] = Pool(self, lambda: Dots(z=-1))
         self.invented: Pool[Dots] = Pool(self, lambda: Dots(z=5))
-        self.upright: Pool[Shape] = Pool(self, Shape)
-        self.tilted: Pool[Shape] = Pool(self, Shape)
+        self.upright: Pool[Shape] = Pool(self, lambda: Shape(z=10))
+        self.tilted: Pool[Shape] = Pool(self, lambda: Shape(z=10))
         self.margins = Margin(self, 0), Margin(self, 1)
         self.probe = PointHandle(self, "✚", (24, 24))
         self.brush = Brush(self)
@@ -118,7 +118,6 @@ class BoundaryPlot(Plot):
             ]
             for curve, (style, ring) in zip(pool.take(len(known)), known, strict=True):
                 curve.show_path(ring[0], ring[1], theme.pen(style.colour, width, dash))
-                curve.setZValue(10)
 
     def point_near(self, point: tuple[float, float] | None) -> int | None:
         """Return the index of the drawn point under the pointer, if there is one."""

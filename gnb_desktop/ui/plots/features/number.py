@@ -32,7 +32,7 @@ class FeaturePlot(CurvePlot):
     def __init__(self, id: str, title: str) -> None:
         super().__init__(id, title)
         self._fills: Pool[Shape] = Pool(self, Shape)
-        self._outlines: Pool[Shape] = Pool(self, Shape)
+        self._outlines: Pool[Shape] = Pool(self, lambda: Shape(z=2))
         self._shares: Pool[Dots] = Pool(self, Dots)
         self.strip = _Strip(self)
         # The lines are items of the plot, so that they pass behind the labels.
@@ -116,12 +116,12 @@ class FeaturePlot(CurvePlot):
                 theme.tint(theme.now().muted, 0.12),
             ]
             layers = np.column_stack([bars, np.sort(bars, axis=1)[:, -2]])
-            paths = [np.r_[0, layer.repeat(2), 0] for layer in layers.T]
+            x, paths = edges.repeat(2), np.zeros((len(fills), 2 * len(edges)))
+            paths[:, 1:-1] = layers.T.repeat(2, axis=1)
             for fill, path, tint in zip(fills, paths, tints, strict=True):
-                fill.show_path(edges.repeat(2), path, fill=tint)
+                fill.show_path(x, path, fill=tint)
             for outline, path, style in zip(outlines, paths, styles, strict=False):
-                outline.show_path(edges.repeat(2), path, theme.pen(theme.tint(style.colour, 0.5)))
-                outline.setZValue(2)
+                outline.show_path(x, path, theme.pen(theme.tint(style.colour, 0.5)))
 
     def show_shares(self, edges: Floats, shares: Floats | None) -> None:
         """Draw each class's share of each bin as a hollow symbol. NaN draws nothing."""

@@ -1,7 +1,7 @@
 """Turns arrays of shades into images, and draws them with sharp pixels."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from gnb_desktop.bayes.inputs.columns import Floats
@@ -38,8 +38,7 @@ def draw_image(painter: QPainter, box: QRectF, image: QImage, edge: str = "", we
     painter.drawImage(box, image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
     painter.setPen(theme.pen(edge or theme.now().line, weight))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(box.adjusted(-0.5, -0.5, 0.5, 0.5))
+    painter.drawLines(_sides(box.adjusted(-0.5, -0.5, 0.5, 0.5)))
 
 
 def cell_in(box: QRectF, image: QImage, j: int) -> QRectF:
@@ -50,10 +49,19 @@ def cell_in(box: QRectF, image: QImage, j: int) -> QRectF:
 
 def draw_ring(painter: QPainter, cell: QRectF, weight: float) -> None:
     """Mark a pixel so that it shows on any shade."""
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    sides = _sides(cell)
     for colour, width in ((theme.now().ink, 2 * weight), (theme.now().handle, weight)):
         painter.setPen(theme.pen(colour, width))
-        painter.drawRect(cell)
+        painter.drawLines(sides)
+
+
+def _sides(box: QRectF) -> list[QLineF]:
+    """Return a box's sides, which a thick pen draws several times as fast as it does the box."""
+    left, top, right, bottom = box.getCoords()
+    return [
+        *(QLineF(left, y, right, y) for y in (top, bottom)),
+        *(QLineF(x, top, x, bottom) for x in (left, right)),
+    ]
 
 
 def _rgb(colour: str) -> Floats:
