@@ -4,9 +4,9 @@ import gc
 from collections.abc import Callable
 from typing import TypeAlias
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from gnb_desktop.ui.frame.central_widget import CentralWidget
 from gnb_desktop.ui.frame.tab_order import next_in_tab_order
@@ -19,6 +19,7 @@ Keys: TypeAlias = str | QKeySequence.StandardKey
 _MENUS = ("&File", "&Edit", "E&xamples", "&Lessons", "&View", "&Help")
 # From this many rows on, the old data that a hidden tab keeps costs more than building the tab again.
 _MANY_ROWS = 100_000
+_LAYOUT_LEVELS = 6
 
 
 class BaseWindow(QMainWindow):
@@ -78,6 +79,13 @@ class BaseWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # Qt would lay out one level of widgets at a time, and paint in between.
+            for _ in range(_LAYOUT_LEVELS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def rebuild(self) -> None:
         old = self.central_widget

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
@@ -82,9 +82,6 @@ class TopBar(QFrame):
         self._name_differences(differences(project))
         self._reset.setVisible(bool(self._differences.text()) or settings.convention != "textbook")
         self.model.set_text(f"Model: {settings.convention} {'▴' if self.model.isChecked() else '▾'}")
-        # Qt would lay out one level at a time, and paint in between.
-        for part in (*self._scores, self):
-            QApplication.sendPostedEvents(part, QEvent.Type.LayoutRequest)
 
     def _name_differences(self, names: list[str]) -> None:
         line = self._differences

@@ -57,7 +57,7 @@ def draw_ring(painter: QPainter, cell: QRectF, weight: float) -> None:
 
 def _sides(box: QRectF) -> list[QLineF]:
     """Return a box's sides, which a thick pen draws several times as fast as it does the box."""
-    left, top, right, bottom = box.getCoords()
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
     return [
         *(QLineF(left, y, right, y) for y in (top, bottom)),
         *(QLineF(x, top, x, bottom) for x in (left, right)),
