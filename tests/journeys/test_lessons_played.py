@@ -157,7 +157,7 @@ def play_number(app, page):
         assert giving_away(app.window.central_widget, quantity.value) == [], page.step.title
         app.click("lesson.everything")
     if page.step.guess:
-        app.type("lesson.answer", 3 * quantity.value + 1)
+        app.type("lesson.answer", min(3 * quantity.value + 1, quantity.most))
         assert words(app).startswith(f"Answer: {page.answer}")
         return
     app.type("lesson.answer", f"{(2 if page.is_count else 1.5) * quantity.value:.6g}")
