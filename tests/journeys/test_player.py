@@ -102,7 +102,8 @@ def test_a_miss_opens_the_parts_and_the_report_lists_every_attempt(launch):
 
 def test_a_goal_is_noticed_at_once_and_a_miss_clears_as_the_screen_changes(launch):
     app = play(launch(), 2).click("lesson.check")
-    assert words(app).startswith("✗ Not yet")
+    assert words(app) == "Hint. Raise it."
+    assert words(app.type("bayes.prior", "25%").click("lesson.check")).endswith("too low.")
     assert words(app.type("bayes.prior", "30%")) == "Hint. Raise it."
     assert words(app.type("bayes.prior", "70%")).startswith("✓ Reached.")
     assert words(app.type("bayes.sensitivity", "95%")).startswith("✓ Reached.")
@@ -143,7 +144,7 @@ def test_dots_go_to_their_steps_and_tell_outcomes_apart_by_shape(launch):
     app.click("lesson.dot.3").type("lesson.answer", "150").click("lesson.dot.0")
     dots = [app.widget(f"lesson.dot.{index}") for index in (1, 2, 3)]
     assert [dot.accessibleName() for dot in dots] == [
-        "2. Posterior: Right after hints",
+        "2. Posterior: Right after a hint or miss",
         "3. Goal: Answer shown",
         "4. Count: Right first time",
     ]
@@ -166,7 +167,7 @@ def test_a_recap_offers_the_misses_on_new_numbers_and_one_solved_then_counts_as_
     assert app.window.control("recap.retry") is None
     assert (app.text("recap.score"), app.text("recap.outcome.0")) == (
         "1 of 1 right on this retry.",
-        "Right on a retry",
+        "Right in a later round",
     )
     run = app.window.lessons.player.store.load(LESSON)
     assert (run.outcome(1), run.outcome(2), run.answer(1).attempts[0].text) == (
@@ -210,8 +211,23 @@ def test_a_change_that_replaces_the_questions_numbers_is_said_at_once(launch):
 
 
 def test_a_goals_hint_says_which_condition_is_unmet(launch):
-    said = words(play(launch(), 2).click("lesson.check"))
-    assert said.endswith("is 52.9%, which is too low. Raise it.")
+    app = play(launch(), 2).type("bayes.prior", "25%").click("lesson.check")
+    assert app.text("lesson.feedback").endswith("Raise it.<br>P(spam | flagged): 60.0%, which is too low.")
+    assert words(app).startswith("Hint.")
+
+
+def test_feedback_names_its_answer_once_the_box_holds_another(launch):
+    app = play(launch(), 1).type("lesson.answer", "0.9").type("lesson.answer", "0.5")
+    assert "Nearly" in words(app)
+    assert app.click("lesson.next").click("lesson.back").text("lesson.answer") == "0.5"
+    assert words(app).startswith("✗ Your last try was 0.9.")
+
+
+def test_a_step_stays_read_after_going_back(launch):
+    app = launch()
+    app.window.lessons.player.start(Lesson("Three", LESSON.steps[:1] * 3, id="three"))
+    app.wait().click("lesson.next").click("lesson.next").click("lesson.dot.0")
+    assert app.widget("lesson.dot.1").standing == "read"
 
 
 @answering()

@@ -102,3 +102,12 @@ def test_a_round_on_paper_keeps_its_answers_for_the_key():
 def test_a_skill_that_was_only_missed_shows_as_tried(launch):
     app = launch().menu("lessons.home").click(f"home.{PRIORS}").type("lesson.answer", "0.001")
     assert app.click("lesson.home").text(f"home.{PRIORS}.status") == "0 of 4"
+
+
+@answering()
+def test_a_hint_and_then_the_answer_can_be_had_without_a_wrong_number(launch):
+    app = launch().menu("lessons.home").click(f"home.{PRIORS}").click("lesson.hint")
+    assert words(app).startswith("Hint. A prior") and app.widget("lesson.parts")
+    assert app.window.control("lesson.hint") is None
+    assert solve(app).workspace.project.lesson.outcome(0) == "after hints"
+    assert app.click("lesson.next").click("lesson.hint").click("lesson.show").text("lesson.solution")

@@ -28,6 +28,16 @@ CommonMistake: TypeAlias = Literal[
     "z for density",
     "sigma left out",
     "exponent sign",
+    "odds for probability",
+    "earlier result forgotten",
+    "accuracy for one class",
+    "wrong class",
+    "predicted for true total",
+    "wrong class and total",
+    "precision for F1",
+    "recall for F1",
+    "mean for F1",
+    "hits not doubled",
 ]
 # The value that a student gets by each common mistake.
 Mistakes: TypeAlias = dict[CommonMistake, float]

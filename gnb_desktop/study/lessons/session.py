@@ -36,6 +36,8 @@ class Session:
     # Whether the student has asked to see in the app a step that is solved on paper.
     in_app: bool = False
     before_preview: "Session | None" = None
+    # How many steps the student has been past since the lesson was opened.
+    passed: int = 0
 
     @classmethod
     def of(cls, project: Project) -> "Session | None":
@@ -49,7 +51,8 @@ class Session:
     def at_step(self, step: int) -> "Session":
         """Return the session at the start of a step, whose page is still to be worked out."""
         run = replace(self.run, step=step, hidden=False, screen=None)
-        return Session(run, self.opened_from, self.table, before_preview=self.before_preview)
+        passed = self.passed if step == self.run.step else max(self.passed, self.run.step + 1)
+        return Session(run, self.opened_from, self.table, before_preview=self.before_preview, passed=passed)
 
     def closed(self) -> "Session | None":
         """Return the session with its panel hidden or, for a preview or a retry, the one it interrupted."""
@@ -118,7 +121,7 @@ class Session:
 
     @property
     def parts_are_open(self) -> bool:
-        """Whether to offer the parts of the calculation, as is done after a miss."""
+        """Whether to offer the parts of the calculation, as is done after a miss or a hint."""
         offered = bool(self.page and self.page.parts) and not self.run.homework
         return offered and self.run.outcome(self.run.step) == "not yet"
 

@@ -128,6 +128,11 @@ class LessonRun:
         run = self.typed("") if verdict == "wrong" else self._with_unchecked(Unchecked(self.step, ""))
         return replace(run, answers=_last_per_step([*self.answers, answer]))
 
+    def hinted(self) -> "LessonRun":
+        """Return the run with a hint taken before any try. It is kept as an empty attempt."""
+        answer = self.answer(self.step) or Answer(self.step, "", "wrong", 0, (Attempt("", False),))
+        return replace(self, answers=_last_per_step([*self.answers, answer]))
+
     def answered_part(self, part: int, given: str, right: bool) -> "LessonRun":
         """Return the run with an attempt at a part, which settles nothing and costs no try."""
         before = self.answer(self.step) or Answer(self.step, "", "wrong", 0)
@@ -307,10 +312,12 @@ def _merged(ours: tuple[T, ...], theirs: tuple[T, ...], base: tuple[T, ...]) -> 
 def verdict_in_words(answer: Answer | None) -> str:
     if answer is None:
         return "Not answered"
+    if not answer.tries and answer.verdict in ("wrong", "shown"):
+        return "Answer shown" if answer.settled else "Not answered"
     tries = counted(answer.tries, "try", "tries")
     helped = f"Right after {tries}" if answer.tries > 1 else "Right after hints"
     if answer.outcome == "on retry":
-        return "Right on a retry"
+        return "Right in a later round"
     return {
         "right": "Right" if answer.outcome == "first try" else helped,
         "wrong": f"Not right after {tries}",

@@ -140,7 +140,7 @@ def _geometry(band: Band) -> list[Quantity]:
             ("from", "Left edge of the band", band.edges[0]),
             ("to", "Right edge of the band", band.edges[1]),
             ("middle", "Centre of the band", band.centre),
-            ("length", "Width of the band, in the feature’s unit", band.width),
+            ("length", "Width of the band", band.width),
             ("sigmas", "Width of the band, in standard deviations", band.w),
         )
     ]

@@ -8,8 +8,10 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.numbers import number, percent, whole
 from gnb_desktop.study.formatting.quantity import CommonMistake, Quantity
 from gnb_desktop.study.lessons.files import bundled_lesson
+from gnb_desktop.study.lessons.practice.skills import skills
 from gnb_desktop.study.lessons.steps.checking import (
     BRACKETS,
+    CLOSE,
     HINTS,
     MORE_DIGITS,
     OVER_ONE,
@@ -19,7 +21,7 @@ from gnb_desktop.study.lessons.steps.checking import (
     typed_value,
 )
 from gnb_desktop.study.lessons.steps.working_out import page_of
-from gnb_desktop.study.state.lesson import Lesson, Step
+from gnb_desktop.study.state.lesson import Lesson, Step, StepTable
 from gnb_desktop.work import drain
 
 POSTERIOR = Quantity(
@@ -138,7 +140,8 @@ def test_a_slip_within_the_tolerance_is_caught_by_its_digits():
 def test_only_a_bare_number_is_read_as_a_percentage_and_the_box_says_so():
     assert typed_value("9", POSTERIOR) == "Read as a percentage: 9%"
     assert typed_value("0.18/0.18+0.16", POSTERIOR) == "= 1.16, but a probability is at most 1"
-    assert mark_number("0.18/0.18+0.16", POSTERIOR, 0.01) == Mark(False, OVER_ONE)
+    assert mark_number("0.18/0.18+0.16", POSTERIOR, 0.01) == Mark(False, BRACKETS)
+    assert mark_number("0.305/0.27", POSTERIOR, 0.01) == Mark(False, OVER_ONE)
     with pytest.raises(InputError, match="Do you mean 88"):
         mark_number("100*0.27/0.305", POSTERIOR, 0.01)
 
@@ -178,9 +181,7 @@ def test_a_count_is_not_told_to_be_a_percentage():
     ],
 )
 def test_typical_mistakes_in_the_lessons_are_named(lesson, ask, right, wrong, mistake):
-    lesson = bundled_lesson(lesson)
-    index = max(i for i, step in enumerate(lesson.steps) if step.ask == ask)
-    page = drain(page_of(lesson, index, None))
+    page = asking(lesson, ask)
     assert page.mark(right).right
     assert page.mark(wrong) == Mark(False, HINTS[mistake])
 
@@ -221,3 +222,74 @@ def test_working_may_multiply_by_100_for_a_percentage():
 def test_a_slip_of_brackets_is_named(quantity, text):
     assert mark_number(text, quantity, 0.01) == Mark(False, BRACKETS)
     assert mark_number(f"2*{text}", quantity, 0.01).hint != BRACKETS
+
+
+def asking(lesson, ask):
+    lesson = bundled_lesson(lesson)
+    return drain(page_of(lesson, max(i for i, step in enumerate(lesson.steps) if step.ask == ask), None))
+
+
+def measure(name, *counts):
+    rows = (("+", "ill"), ("-", "ill"), ("+", "well"), ("-", "well"))
+    table = StepTable("Tests", ("report", "truth"), rows, counts)
+    state = {"tab": "evaluate", "evaluate": {"page": "classes", "part": "train", "positive": "ill"}}
+    step = Step("A", table=table, question="?", ask=f"evaluate.{name}[ill]", state=state)
+    return drain(page_of(Lesson("A", (step,)), 0, None))
+
+
+@pytest.mark.parametrize(
+    ("name", "counts", "right", "wrong", "mistake"),
+    [
+        ("specificity", (26, 2, 3, 40), "40/43", "26/28", "wrong class"),
+        ("specificity", (26, 2, 3, 40), "0.93", "66/71", "accuracy for one class"),
+        ("specificity", (26, 2, 3, 40), "93%", "40/42", "predicted for true total"),
+        ("recall", (26, 2, 3, 40), "26/28", "40/43", "wrong class"),
+        ("f1", (22, 5, 10, 40), "2*0.6875*0.815/(0.6875+0.815)", "(0.6875+0.815)/2", "mean for F1"),
+        ("f1", (22, 5, 10, 40), "2*0.69*0.81/(0.69+0.81)", "0.5*(69% + 81%)", "mean for F1"),
+        ("f1", (22, 5, 10, 40), "0.75", "(22/32+22/27)/2", "mean for F1"),
+        ("f1", (22, 5, 10, 40), "44/59", "22/37", "hits not doubled"),
+    ],
+)
+def test_another_measure_is_wrong_however_close_it_comes(name, counts, right, wrong, mistake):
+    page = measure(name, *counts)
+    assert page.mark(right).right
+    assert page.mark(wrong) == Mark(False, HINTS[mistake])
+
+
+@pytest.mark.parametrize(
+    ("value", "text", "hint"),
+    [
+        (40 / 41, "0.97", MORE_DIGITS),
+        (40 / 41, "97%", MORE_DIGITS),
+        (0.2381, "0.03/(0.03+0.09)", CLOSE),
+        (0.1649, "0.04/(0.04+0.19)", CLOSE),
+        (0.8492, "0.86", CLOSE),
+        (0.8492, "0.9", ""),
+        (0.8492, "43/50", ""),
+        (0.25, "0.26", ""),
+    ],
+)
+def test_a_near_miss_is_told_so_if_rounding_can_explain_it(value, text, hint):
+    assert mark_number(text, Quantity("a.b", "", value, percent), 0.005) == Mark(False, hint)
+
+
+def test_brackets_are_blamed_only_where_they_would_help():
+    smoothed = Quantity("a.b", "", 0.6, percent)
+    for text in ("8+1/12+3", "8+1/(12+3)", "(8+1)/12+3"):
+        assert mark_number(text, smoothed, 0.01) == Mark(False, BRACKETS)
+    assert asking("why-naive", "explain.prior[Yes]").mark("9/5").hint == HINTS["odds for probability"]
+
+
+def test_the_lines_of_repeated_evidence_say_that_they_rest_on_the_earlier_result():
+    page = drain(page_of(skills()["practice-repeated-evidence"], 0, None, seed="one"))
+    rule = page.start.project.view.bayes
+    assert all(f"| {rule.positive} before" in line.quantity.label for line in page.lines)
+    from_old_prior = f"{rule.history[0][0]}*{rule.likelihood(0, rule.observed)}"
+    assert page.mark(from_old_prior, part=1) == Mark(False, HINTS["earlier result forgotten"])
+
+
+def test_a_worked_line_says_equals_only_where_its_arithmetic_holds_as_shown():
+    assert asking("digits", "features.blank_odds").solution[0].endswith("7.1% ≈ 0.9286")
+    assert asking("digits", "explain.lead").solution[0].endswith("2.24 = 13.4")
+    assert asking("density", "band.rectangle[disease]").solution[-1].endswith("≈ 0.04766")
+    assert asking("bayes-rule", "bayes.evidence").solution[-1].endswith("0.27 + 0.14 = 0.41")

@@ -79,3 +79,9 @@ def test_closing_hides_a_lesson_but_ends_a_preview():
 def test_a_true_rounding_that_lacks_digits_costs_no_try():
     with pytest.raises(InputError, match="more digits"):
         check(at(2), "0.2")
+
+
+def test_digits_that_are_cut_off_cost_no_try_but_a_near_miss_does():
+    with pytest.raises(InputError, match="more digits"):
+        check(at(6), "52%")
+    assert check(at(6), "0.54").run.answer(6).tries == 1

@@ -53,7 +53,8 @@ def answer_blocks(run: LessonRun, table: Table | None) -> Job[list[str]]:
 
 def _attempts(answer: Answer, parts: Sequence[str]) -> list[str]:
     labels: dict[int | None, str] = {index: f"{label}: " for index, label in enumerate(parts)}
-    return [f"{'✓' if a.right else '✗'} {labels.get(a.part, '')}{a.text}" for a in answer.attempts]
+    typed = (each for each in answer.attempts if each.text)
+    return [f"{'✓' if a.right else '✗'} {labels.get(a.part, '')}{a.text}" for a in typed]
 
 
 def worksheet(

@@ -20,12 +20,29 @@ _WORD = re.compile(r"[^\W\d]+")
 # What ends a calculation, and so is no unit: one of the calculator's names, or a closing bracket.
 _CALCULATION = re.compile(r"(?i)(sqrt|exp|ln|pi|π|e|x)\b|[^(]*\)")
 _MOST_REGROUPINGS = 60
-BRACKETS = "Check the brackets. Put them round all that you divide by, and all that is under a root."
+_DECIMAL = re.compile(r"\d*[.,]\d+ ?%?|\d+ ?%")
+_WHOLE_WORKING = re.compile(r"[\d\s()]+([-−+*×x/÷][\d\s()]+)+")
+BRACKETS = (
+    "Check the brackets. Put them round all of a fraction’s top, all of its bottom, and all under a root."
+)
+CLOSE = "That is close. If you rounded on the way, keep more digits in your working. If not, check each step."
 MORE_DIGITS = "Nearly. Give it with more digits."
-OVER_ONE = "That is over 1, and a probability never is. In a fraction, put brackets round all that is below."
+OVER_ONE = "That is over 1, and a probability never is."
 # These mistakes are often within the tolerance, whatever numbers are drawn.
 SLIGHT: set[CommonMistake] = {"levels forgotten", "total not smoothed", "prior term forgotten"}
 _SLIGHTLY = 0.05
+# These count only if their own digits are typed. No draw avoids them, since a seed must keep its problems.
+LOOKALIKES: set[CommonMistake] = {
+    "earlier result forgotten",
+    "accuracy for one class",
+    "wrong class",
+    "predicted for true total",
+    "wrong class and total",
+    "precision for F1",
+    "recall for F1",
+    "mean for F1",
+    "hits not doubled",
+}
 HINTS: dict[CommonMistake, str] = {
     "variance for sigma": "That comes from the variance σ² where σ belongs. Take the square root.",
     "sigma for variance": "That comes from σ where the variance σ² belongs.",
@@ -41,11 +58,21 @@ HINTS: dict[CommonMistake, str] = {
     "prior term forgotten": "That leaves out the prior. Its term belongs in the sum too.",
     "multiple for power": "That adds the ratio up, once for each copy. Multiply it by itself instead.",
     "complement": "That is the chance of the opposite. The one that you want makes it up to 100%.",
-    "precision for recall": "That is the precision. Recall divides by the rows that truly are in the class.",
-    "recall for precision": "That is the recall. Precision divides by the rows predicted to be in the class.",
+    "precision for recall": "That divides by the rows predicted to be in the class. Use those truly in it.",
+    "recall for precision": "That divides by the rows truly in the class. Use those predicted to be in it.",
     "z for density": "That is z, the distance from the mean in σs. Now put it into the density’s formula.",
     "sigma left out": "That leaves out the 1/σ in front. A wider curve is lower, so divide by σ.",
     "exponent sign": "That has the wrong sign in the exponent. It is −z²/2, which is never above 0.",
+    "odds for probability": "That divides one part by the rest. A probability divides it by the whole.",
+    "earlier result forgotten": "That starts from the first prior. The earlier result has changed it.",
+    "accuracy for one class": "That is the accuracy, over all the rows. This measure uses only some of them.",
+    "wrong class": "That is about the rows of the other class. Check which class this measure counts.",
+    "predicted for true total": "That divides by the rows predicted to be negative. Use all that truly are.",
+    "wrong class and total": "That is about the rows predicted to be positive. Use the truly negative ones.",
+    "precision for F1": "That is the precision alone. F1 combines it with the recall.",
+    "recall for F1": "That is the recall alone. F1 combines it with the precision.",
+    "mean for F1": "That averages precision and recall. F1 is twice their product, divided by their sum.",
+    "hits not doubled": "That counts the true positives once. F1 counts them twice, above and below.",
 }
 
 
@@ -62,22 +89,59 @@ def mark_number(text: str, quantity: Quantity, tolerance: float, units: str = ""
     Raises InputError for a text that cannot be marked as it stands.
     """
     mark = _mark(text, quantity, tolerance, units)
-    is_far = not _is_near(
-        _read(text, quantity, units).value, float(quantity.value), max(tolerance, _SLIGHTLY)
-    )
-    if is_far and not mark.right and mark.hint != OVER_ONE:
+    typed, right = _read(text, quantity, units), float(quantity.value)
+    if _is_mean_for_f1(text, quantity):
+        return _mistaken("mean for F1")
+    if mark.right:
+        return mark
+    if not _is_near(typed.value, right, max(tolerance, _SLIGHTLY)):
         for regrouped in islice(_regroupings(text), _MOST_REGROUPINGS):
             with suppress(InputError):
-                if _is_near(calculate(regrouped).value, float(quantity.value), tolerance):
+                value = calculate(regrouped).value
+                if _is_near(value, right, tolerance) or (mark.hint == OVER_ONE and 0 < value < 1):
                     return Mark(False, BRACKETS)
-    return mark
+    if mark.hint not in ("", OVER_ONE):
+        return mark
+    # The odds of a small probability are much the same as it.
+    if _is_probability(quantity) and 0.1 < right < 1 and _fits(typed, right / (1 - right), tolerance):
+        return _mistaken("odds for probability")
+    return mark if mark.hint or not _may_be_rounding(text, typed, quantity) else Mark(False, CLOSE)
+
+
+def _mistaken(mistake: CommonMistake) -> Mark:
+    return Mark(False, HINTS[mistake], mistake)
+
+
+def _is_mean_for_f1(text: str, quantity: Quantity) -> bool:
+    """Whether a calculation averages precision and recall, whose rounding can hide that in its value."""
+    mean, f1 = quantity.common_mistakes.get("mean for F1"), float(quantity.value)
+    if mean is None or _is_near(mean, f1, 0):
+        return False
+    for side in re.split("[=≈]", text):
+        with suppress(InputError):
+            rates = [calculate(found[0]).value for found in _DECIMAL.finditer(side)]
+            if len(rates) == len(set(rates)) == 2 and _is_near(calculate(side).value, sum(rates) / 2, 0):
+                return _is_near(sum(rates) / 2, mean, 0.02)
+    return False
+
+
+def _may_be_rounding(text: str, typed: TypedNumber, quantity: Quantity) -> bool:
+    """Whether rounding early could explain a miss. It cannot in whole numbers, or if the answer is short."""
+    right = float(quantity.value)
+    if isinstance(quantity.value, Integral) or _WHOLE_WORKING.fullmatch(text):
+        return False
+    # Rounding moves a probability's odds by some share, and so moves one near 0 or 1 only a little.
+    reach = GOOD_GUESS * right * (1 - right) if _is_probability(quantity) else _SLIGHTLY * abs(right)
+    return abs(typed.value - right) <= reach and not _is_near(float(f"{right:.3g}"), right, 0)
 
 
 def _regroupings(text: str) -> Iterator[str]:
-    """Yield a calculation with a longer divisor, or with a bracket that closes only at its end."""
+    """Yield a calculation with a longer divisor or dividend, or a bracket that closes only at its end."""
     for side in re.split("[=≈]", text):
         ends = [found.end() for found in re.finditer(r"\)", side)]
         for start in (found.end() for found in re.finditer("[/÷]", side)):
+            top, bottom = side[: start - 1], side[start:]
+            yield from (f"({top})/{bottom}", f"({top})/({bottom})")
             for end in (len(side), *(end for end in ends if end > start)):
                 yield f"{side[:start]}({side[start:end]}){side[end:]}"
         for end in ends:
@@ -97,7 +161,7 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
             # A sum of rounded numbers lands beside its mistake, and not on it.
             is_beside = mistake in SLIGHT and 4 * abs(typed.value - x) < abs(typed.value - right)
             return (_rounds(typed, x) or is_beside) and not _rounds(typed, right)
-        return _fits(typed, x, tolerance)
+        return _fits(typed, x, 0 if mistake in LOOKALIKES else tolerance)
 
     mistakes = {
         mistake: x
@@ -105,7 +169,8 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
         if math.isfinite(x) and explains(mistake, x)
     }
     mistake = min(mistakes, key=lambda mistake: abs(mistakes[mistake] - typed.value), default=None)
-    nearly = _rounds(typed, right) and _is_near(typed.value, right, GOOD_GUESS)
+    is_short = _rounds(typed, right) or _cuts_off(typed, right)
+    nearly = is_short and _is_near(typed.value, right, GOOD_GUESS)
     if mistake is None:
         fits = _fits(typed, right, tolerance)
         if 0 < right < 1 < typed.value and not fits and _fits(_share(typed), right, tolerance):
@@ -119,7 +184,7 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
         typed.value - mistakes[mistake]
     ):
         return Mark(True)
-    return Mark(False, HINTS[mistake], mistake)
+    return _mistaken(mistake)
 
 
 def typed_value(text: str, quantity: Quantity, units: str = "") -> str:
@@ -154,6 +219,12 @@ def _is_near(value: float, x: float, tolerance: float) -> bool:
 def _rounds(typed: TypedNumber, x: float) -> bool:
     """Whether the typed number is x, rounded to as many digits as were typed."""
     return abs(typed.value - x) <= typed.rounding * (1 + 1e-9) + 1e-12 * abs(x)
+
+
+def _cuts_off(typed: TypedNumber, x: float) -> bool:
+    """Whether the typed number is the first digits of x, two or more, with the rest dropped."""
+    digit = 2 * typed.rounding * (1 - 1e-9)
+    return typed.value * x > 0 and abs(typed.value) >= 10 * digit and 0 < abs(x) - abs(typed.value) < digit
 
 
 def _fits(typed: TypedNumber, x: float, tolerance: float) -> bool:

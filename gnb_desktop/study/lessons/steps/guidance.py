@@ -37,9 +37,18 @@ def drift(page: Page, project: Project, analysis: Analysis) -> str:
 
 
 def shortfall(page: Page, project: Project, analysis: Analysis) -> str:
-    """Return a sentence for each condition of a goal that is unmet. None gives away the value to reach."""
+    """Return a sentence for each condition of a goal that is unmet. None gives away the value to reach.
+
+    Beside a step's own hint, a quantity that the student has not moved is no news, and is left out.
+    """
     own = Quantities(page.start, BriefScene(project, analysis))
-    return " ".join(_shortfall(own, each) for each in _unmet(own, page.step.goal))
+    unmet = _unmet(own, page.step.goal)
+    return " ".join(_shortfall(own, each) for each in unmet if not page.hint or _has_moved(own, each))
+
+
+def _has_moved(own: Quantities, condition: str) -> bool:
+    id = named_id(split_condition(condition)[0])
+    return _text(own, id, before=True) != _text(own, id, before=False)
 
 
 def _is_read(control: str, quantity: str) -> bool:
@@ -72,9 +81,9 @@ def _shortfall(own: Quantities, condition: str) -> str:
     quantity, (_, sign, right) = own.subject(condition), split_condition(condition)
     label, text, (value, target) = quantity.label, quantity.text, own.sides(condition)
     if _is_kept_as_it_was(condition):
-        return f"“{label}” is now {text}, but must stay at {own.plain(right)}."
+        return f"{label} is now {text}, but must stay at {own.plain(right)}."
     if isinstance(value, str) or sign == "!=":
-        return f"“{label}” is {text}, which does not meet the goal."
+        return f"{label}: {text}, which does not meet the goal."
     if value < target or sign == ">":
-        return f"“{label}” is {text}, which is too low."
-    return f"“{label}” is {text}, which is too high."
+        return f"{label}: {text}, which is too low."
+    return f"{label}: {text}, which is too high."

@@ -3,17 +3,21 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from gnb_desktop.bayes.likelihoods.gaussian import Gaussian
+from gnb_desktop.messages import InputError
 from gnb_desktop.study.families import counted_family
 from gnb_desktop.study.families.factor import Share, amount
 from gnb_desktop.study.families.prior import PriorFactor
 from gnb_desktop.study.formatting.numbers import short
 from gnb_desktop.study.formatting.posteriors import bounded_exp
-from gnb_desktop.study.formatting.quantity import CommonMistake, Quantity
+from gnb_desktop.study.formatting.quantity import CommonMistake, Mistakes, Quantity
+from gnb_desktop.study.lessons.steps.calculator import calculate
 from gnb_desktop.study.lessons.steps.placeholders import Scene
+from gnb_desktop.study.state.bayes_rule import Result
 from gnb_desktop.study.topics.band import band_of
 from gnb_desktop.study.topics.explain.working import work_out
 from gnb_desktop.study.topics.features import feature_of
@@ -37,7 +41,20 @@ class SolutionLine:
 
     @property
     def text(self) -> str:
-        return " = ".join(filter(None, (self.quantity.label, self.working, self.quantity.text)))
+        start = " = ".join(filter(None, (self.quantity.label, self.working)))
+        return f"{start} {'≈' if self._is_rounded else '='} {self.quantity.text}"
+
+    @property
+    def _is_rounded(self) -> bool:
+        """Whether the result as shown differs from the working as shown or, with none, from its value."""
+        try:
+            shown, exact = (
+                calculate(text.replace(",", "")).value
+                for text in (self.quantity.text, self.working or str(self.quantity.value))
+            )
+        except InputError:
+            return False
+        return not math.isclose(shown, exact)
 
 
 def calculation(asked: Quantity, scene: Scene) -> list[SolutionLine]:
@@ -59,7 +76,14 @@ def _number(
 ) -> SolutionLine:
     """Return a line for a number that no tab shows. Its opposite is what `mistake` gives."""
     mistakes = {mistake: -x} if mistake else {}
-    return SolutionLine(Quantity("", label, x + 0.0, short, common_mistakes=mistakes), working, hint)
+    quantity = Quantity("", label, x + 0.0, partial(short, digits=5), common_mistakes=mistakes)
+    return SolutionLine(quantity, working, hint)
+
+
+def _with_mistakes(quantity: Quantity, mistakes: Mistakes) -> Quantity:
+    """Return a quantity with more common mistakes, without those that give its own value."""
+    wrong = {name: x for name, x in mistakes.items() if not math.isclose(x, float(quantity.value))}
+    return replace(quantity, common_mistakes=quantity.common_mistakes | wrong)
 
 
 def _count(label: str, n: float | str, hint: str) -> SolutionLine:
@@ -72,13 +96,14 @@ def _of_class(id: str, asked: Quantity, scene: Scene) -> Quantity:
 
 def _bayes(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     rule = scene.project.view.bayes
-    result = asked.id.partition("[")[2].removesuffix("]") or rule.observed
+    named = asked.id.partition("[")[2].removesuffix("]") or rule.observed
+    result: Result = "positive" if named == "positive" else "negative"
     cells = (
         ("true_positive", "false_positive") if result == "positive" else ("false_negative", "true_negative")
     )
     joints = []
     for side, cell in enumerate(cells):
-        likelihood = rule.likelihood(side, "positive" if result == "positive" else "negative")
+        likelihood = rule.likelihood(side, result)
         working = f"{_shown(rule.share(side))} × {_shown(likelihood)}"
         hint = "Multiply this side’s prior by its chance of giving this result."
         joints.append(SolutionLine(scene[f"bayes.joint[{cell}]"], working, hint))
@@ -86,16 +111,34 @@ def _bayes(asked: Quantity, scene: Scene) -> list[SolutionLine]:
         *joints,
         SolutionLine(scene[f"bayes.evidence[{result}]"], _joined("+", joints), "Add the two products."),
     ]
-    if rule.history:
-        before, seen = rule.history[-1]
-        earlier = replace(rule, prior=before)
-        first, second = (_shown(earlier.joint(side, seen)) for side in (0, 1))
-        hint = "Use Bayes’ rule on the earlier result. Its posterior is the new prior."
-        prior = replace(scene["bayes.prior"], label=f"P({rule.sides[0]}) after the earlier result")
-        lines.insert(0, SolutionLine(prior, f"{first} ÷ ({first} + {second})", hint))
-    if asked.k is None:
-        return lines
-    return [*lines, SolutionLine(asked, _joined("÷", [joints[asked.k], lines[-1]]))]
+    if asked.k is not None:
+        lines.append(SolutionLine(asked, _joined("÷", [joints[asked.k], lines[-1]])))
+    return _after_earlier_results(lines, scene, result) if rule.history else lines
+
+
+def _after_earlier_results(lines: list[SolutionLine], scene: Scene, result: Result) -> list[SolutionLine]:
+    """Return the lines of Bayes' rule after one for the new prior, each saying that it rests on that."""
+    rule = scene.project.view.bayes
+    before, seen = rule.history[-1]
+    earlier = replace(rule, prior=before)
+    first, second = (_shown(earlier.joint(side, seen)) for side in (0, 1))
+    past, now = ", ".join(rule.name(each) for _, each in rule.history), rule.name(result)
+    prior = replace(scene["bayes.prior"], label=f"New prior P({rule.sides[0]} | {past} before)")
+    hint = "Use Bayes’ rule on the earlier result. Its posterior is the new prior."
+    found = [SolutionLine(prior, f"{first} ÷ ({first} + {second})", hint)]
+    hint = "Multiply this side’s new prior, from after the earlier result, by its chance of this result."
+    # Each line's label and hint, and its value from the old prior.
+    changes = [
+        (f"P({name} and {now} now | {past} before)", hint, earlier.joint(side, result))
+        for side, name in enumerate(rule.sides)
+    ]
+    changes.append((f"Evidence P({now} now | {past} before)", lines[2].hint, earlier.evidence(result)))
+    k = lines[-1].quantity.k or 0
+    changes.append((f"P({rule.sides[k]} | {past} before, {now} now)", "", earlier.posterior(k, result)))
+    for line, (label, hint, forgotten) in zip(lines, changes, strict=False):
+        quantity = _with_mistakes(line.quantity, {"earlier result forgotten": forgotten})
+        found.append(SolutionLine(replace(quantity, label=label), line.working, hint))
+    return found
 
 
 def _z(label: str, x: float, curves: Gaussian, k: int) -> SolutionLine:
@@ -282,7 +325,35 @@ def _measure(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     cells = _MEASURES[asked.id.partition("[")[0]]
     lines = [SolutionLine(_of_class(f"evaluate.{cell}", asked, scene), hint=_CELLS[cell]) for cell in cells]
     twice = "2 × " if asked.id.startswith("evaluate.f1") else ""
-    return [*lines, SolutionLine(asked, f"{twice}{lines[0].quantity.text} ÷ ({twice}{_joined('+', lines)})")]
+    working = f"{twice}{lines[0].quantity.text} ÷ ({twice}{_joined('+', lines)})"
+    return [*lines, SolutionLine(_with_mistakes(asked, _other_measures(asked, scene)), working)]
+
+
+def _other_measures(asked: Quantity, scene: Scene) -> Mistakes:
+    """Return the other ratios of the four counts that a student may give for a measure."""
+    tp, fn, fp, tn = (float(_of_class(f"evaluate.{cell}", asked, scene).value) for cell in _CELLS)
+
+    def share(part: float, rest: float) -> float:
+        return part / (part + rest) if part + rest else math.nan
+
+    precision, recall = share(tp, fp), share(tp, fn)
+    by_measure: dict[str, Mistakes] = {
+        "evaluate.precision": {"wrong class": share(tn, fn)},
+        "evaluate.recall": {"wrong class": share(tn, fp)},
+        "evaluate.specificity": {
+            "wrong class": recall,
+            "wrong class and total": precision,
+            "predicted for true total": share(tn, fn),
+        },
+        "evaluate.false_positive_rate": {"wrong class": share(fn, tp)},
+        "evaluate.f1": {
+            "precision for F1": precision,
+            "recall for F1": recall,
+            "mean for F1": (precision + recall) / 2,
+            "hits not doubled": share(tp, fp + fn),
+        },
+    }
+    return by_measure[asked.id.partition("[")[0]] | {"accuracy for one class": share(tp + tn, fp + fn)}
 
 
 _CALCULATIONS: dict[str, Callable[[Quantity, Scene], list[SolutionLine]]] = {

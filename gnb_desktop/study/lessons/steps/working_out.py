@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from html import unescape
 
 from gnb_desktop.data.table import Table
@@ -13,7 +14,7 @@ from gnb_desktop.study.analysis import Analysis, analyse
 from gnb_desktop.study.formatting.numbers import short
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.lessons.steps.checking import SLIGHT
+from gnb_desktop.study.lessons.steps.checking import LOOKALIKES, SLIGHT
 from gnb_desktop.study.lessons.steps.page import Page, goal_values
 from gnb_desktop.study.lessons.steps.parts import SolutionLine, calculation
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
@@ -133,7 +134,9 @@ def _line(part: Part, quantities: Quantities) -> SolutionLine:
     label, hint = quantities.plain(part.label), quantities.plain(part.hint)
     if part.equals:
         value = calculate(quantities.arithmetic(part.equals)).value
-        return SolutionLine(Quantity("", label, value, short), quantities.plain(part.equals), hint)
+        return SolutionLine(
+            Quantity("", label, value, partial(short, digits=4)), quantities.plain(part.equals), hint
+        )
     quantity = quantities.after[part.ask]
     if isinstance(quantity.value, str) or not math.isfinite(quantity.value):
         raise InputError(f"“{quantity.label}” is not a number here, so it cannot be a part.")
@@ -143,9 +146,10 @@ def _line(part: Part, quantities: Quantities) -> SolutionLine:
 
 def _is_giveaway(page: Page) -> bool:
     right, near = float(page.asked.value), 2 * page.step.tolerance
-    mistaken = (x for mistake, x in page.asked.common_mistakes.items() if mistake not in SLIGHT)
-    if any(math.isclose(x, right, rel_tol=near) for x in mistaken):
+    heeded = {mistake: x for mistake, x in page.asked.common_mistakes.items() if mistake not in LOOKALIKES}
+    if any(math.isclose(x, right, rel_tol=near) for mistake, x in heeded.items() if mistake not in SLIGHT):
         return True
+    page = replace(page, lines=(SolutionLine(replace(page.asked, common_mistakes=heeded)),))
     words = unescape(re.sub("<.*?>", " ", f"{page.text} {page.question}"))
     for printed in set(re.findall(r"\d+(?:\.\d+)?%?", words)):
         with suppress(InputError):

@@ -110,7 +110,7 @@ def balance(analysis: Analysis) -> dict[str, Ints]:
 def quantities(analysis: Analysis, view: View) -> list[Quantity]:
     counts = {
         "rows": ("Rows", len(analysis.table)),
-        "features": ("Columns that the model scores", len(analysis.model.names)),
+        "features": ("Features in use", len(analysis.model.names)),
         "classes": ("Classes", len(analysis.classes)),
         "mistakes": ("Rows predicted wrongly", analysis.copies(analysis.mistakes)),
     }

@@ -137,7 +137,7 @@ class Answering(QFrame):
         self._box.setPlaceholderText(page.form_of_answer)
         self._value = Text(role="muted", id="lesson.value")
         self._value.setMinimumWidth(1)
-        is_noticed = step.kind == "goal" and player.notices_goals
+        self._is_noticed = is_noticed = step.kind == "goal" and player.notices_goals
         words = "Give me a hint" if is_noticed else "Reveal" if step.guess else "Check"
         if sitting := player.session and player.session.run.homework:
             words = "Check" if sitting.rules.tells(step) else "Record"
@@ -151,12 +151,13 @@ class Answering(QFrame):
         self._solution = Text(id="lesson.solution", rich=True)
         self._solution.setMinimumWidth(1)
         self._show = Button("Show me the answer", player.give_up, id="lesson.show")
-        for button in (self._checker, self._show):
+        self._hint = Button("Give me a hint", self._take_hint, id="lesson.hint")
+        for button in (self._checker, self._hint, self._show):
             button.setAutoDefault(True)
         self._entry = frame(column(row(self._box, self._checker), self._value, spacing=2))
         self._writing = WritingBox(player.type_answer) if step.written else None
         inputs = (self._entry, self._choices, *filter(None, [self._writing]))
-        after = (self._parts, self._solution, self._show)
+        after = (self._parts, self._solution, self._hint, self._show)
         self.setLayout(column(self.question, *inputs, self.feedback, *after, spacing=10))
         self._box.setVisible(step.kind == "number")
         self._choices.setVisible(step.kind == "choice")
@@ -202,14 +203,19 @@ class Answering(QFrame):
             button.setEnabled(not settled)
             # Once it is settled, the room goes to the explanation.
             button.setVisible(not settled or button.isChecked())
+        is_practice = run.lesson.is_practice and not run.homework
+        self._hint.setVisible(is_practice and kind == "number" and answer is None)
         self._show.setVisible(answer is not None and not settled and not run.homework)
         self._show_parts(session)
         self._solution.setText(worked := solution(page, answer) if answer and not run.homework else "")
         self._solution.setVisible(bool(worked))
         if run.homework:
             said = "" if reviewing else receipt(page, run)
+        elif answer:
+            stale = stale or (kind == "number" and run.box_text.strip() != answer.given)
+            said = feedback(page, answer, wandered=wandered, stale=stale, asks_for_hints=self._is_noticed)
         else:
-            said = feedback(page, answer, wandered=wandered, stale=stale) if answer else ""
+            said = ""
         self._say(said, scroll=news != self._shown)
         self._shown = news
 
@@ -239,8 +245,13 @@ class Answering(QFrame):
             self.feedback.setText(html)
         self.feedback.setVisible(bool(html))
         if html and scroll:
-            below = (self._show, self._parts, self._solution)
-            self.spoke.emit(self.feedback, next((w for w in below if not w.isHidden()), self.feedback))
+            # Of the parts, only the first: all of them would push the question's figures out of sight.
+            below = (*self._rows[:1], self._show, self._solution)
+            self.spoke.emit(self.feedback, next((w for w in below if w.isVisibleTo(self)), self.feedback))
+
+    def _take_hint(self) -> None:
+        self._box.setFocus()
+        self._player.take_hint()
 
     def _check(self) -> None:
         if not self._box.isReadOnly():

@@ -17,8 +17,8 @@ from gnb_desktop.ui.widgets.layouts import frame, row
 Standing: TypeAlias = Outcome | Literal["read"]
 WORDS: dict[Standing, str] = {
     "first try": "Right first time",
-    "after hints": "Right after hints",
-    "on retry": "Right on a retry",
+    "after hints": "Right after a hint or miss",
+    "on retry": "Right in a later round",
     "shown": "Answer shown",
     "guessed": "A guess",
     "written": "Written, for the teacher to mark",
@@ -31,9 +31,9 @@ _SIZE, _IN_A_ROW, _MOST = 20, 12, 36
 _TICK = [QPointF(-3.5, 0), QPointF(-1, 2.8), QPointF(3.6, -2.8)]
 
 
-def standings(run: LessonRun) -> list[Standing]:
+def standings(run: LessonRun, passed: int = 0) -> list[Standing]:
     """Return how each step went. One with no question is read once the student has been past it."""
-    furthest = max([run.step, *(answer.step for answer in run.answers)])
+    furthest = max([passed, run.step, *(answer.step for answer in run.answers)])
     return [
         "read" if step.kind == "read" and index < furthest else run.outcome(index)
         for index, step in enumerate(run.lesson.steps)
@@ -125,9 +125,11 @@ def dots(
     return frame(grid)
 
 
-def step_dots(run: LessonRun, go_to: Callable[[int], object], id: str, current: int | None = None) -> QWidget:
+def step_dots(
+    run: LessonRun, go_to: Callable[[int], object], id: str, current: int | None = None, passed: int = 0
+) -> QWidget:
     names = [f"{number}. {step.title}" for number, step in enumerate(run.lesson.steps, 1)]
-    return dots(standings(run), names, go_to, current, id)
+    return dots(standings(run, passed), names, go_to, current, id)
 
 
 def legend() -> QWidget:

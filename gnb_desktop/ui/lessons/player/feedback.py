@@ -7,22 +7,30 @@ from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.state.lesson_run import Answer, LessonRun
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.theme import px
-from gnb_desktop.wording import counted, plural
+from gnb_desktop.wording import clipped, counted, plural
 
 _NOT_YET = "✗ Not yet.", "✗ Not yet (try {tries})."
 _NOT_QUITE = "✗ Not quite.", "✗ Not quite (try {tries})."
 
 
-def feedback(page: Page, answer: Answer, *, wandered: bool, stale: bool) -> str:
-    """Return the verdict with its hint or its reason. A `stale` miss at a goal keeps only its hint."""
+def feedback(page: Page, answer: Answer, *, wandered: bool, stale: bool, asks_for_hints: bool) -> str:
+    """Return the verdict with its hint or its reason.
+
+    A miss is `stale` once the screen or the answer box has changed. `asks_for_hints` is for a goal whose
+    button asks for a hint, and not for a verdict.
+    """
     colours, goal, why = theme.now(), page.step.kind == "goal", paragraphs(page.why)
-    if stale:
-        return page.hint and f"{coloured('Hint.', colours.accent)} {page.hint}"
     if answer.verdict == "wrong":
-        hint = f"{escape(answer.given)} {page.hint}".strip() if goal else page.hint_for(answer.given)
+        # A goal's hint comes first, since an “it” there is the question's, and not the shortfall's.
+        lines = (page.hint, "" if stale else escape(answer.given))
+        hint = "<br>".join(filter(None, lines)) if goal else page.hint_for(answer.given)
+        if not answer.tries or (goal and (stale or asks_for_hints)):
+            return hint and f"{coloured('Hint.', colours.accent)} {hint}"
         # Without the count, a second wrong answer would change nothing on screen.
         first, again = _NOT_YET if goal else _NOT_QUITE
         lead = plural(answer.tries, first, again).format(tries=answer.tries)
+        if stale:
+            lead = f"✗ Your last try was {escape(clipped(answer.given))}."
         return f"{coloured(lead, colours.bad)} {hint or 'Try again.'}"
     if goal and wandered:
         lead = coloured("✓ Reached earlier.", colours.good) if answer.verdict == "right" else ""

@@ -160,9 +160,9 @@ class LessonPanel(SidePanel):
         self._title.setText(steps[run.step].title)
         self._back.setEnabled(run.step > 0)
         self._next.set_text("Next" if run.step + 1 < len(steps) else "Finish")
-        if (marks := (steps, run.step, standings(run))) != self._marks:
+        if (marks := (steps, run.step, standings(run, session.passed))) != self._marks:
             self._marks, old = marks, self._dots
-            self._dots = step_dots(run, self._player.go_to, "lesson.dot", run.step)
+            self._dots = step_dots(run, self._player.go_to, "lesson.dot", run.step, session.passed)
             _discard(old)
             self._head.addWidget(self._dots)
             self._dots.show()

@@ -106,7 +106,7 @@ class Player(QObject):
 
     def restart(self) -> None:
         if now := self.session:
-            self._enter(replace(now.at_step(0), run=now.run.cleared()), clear=True)
+            self._enter(replace(now.at_step(0), run=now.run.cleared(), passed=0), clear=True)
 
     def go_to(self, step: int) -> None:
         """Enter a step, counted from 0. The one after the last finishes the lesson."""
@@ -154,6 +154,10 @@ class Player(QObject):
                 # Tries in another window count too.
                 now = replace(now, run=stored.filled_from(now.run)).with_run(step=now.run.step)
             self._record(now.checked(given, self._workspace.project, self._workspace.analysis), now.run)
+
+    def take_hint(self) -> None:
+        if now := self.session:
+            self._record(replace(now, run=now.run.hinted()), now.run)
 
     def give_up(self) -> None:
         if (now := self.session) and now.page:
