@@ -106,8 +106,7 @@ class Marker:
                 right = mark.right
                 mistakes += [mark.mistake] if mark.mistake else []
                 if not (right or mark.mistake):
-                    value = page.typed_value(each.text).removeprefix("= ") if page.step.ask else each.text
-                    misses.append(value[:300])
+                    misses.append(page.value_text(each.text)[:300])
             except InputError:
                 right = False
         return StepResult(

@@ -19,6 +19,7 @@ from gnb_desktop.study.lessons.steps.checking import (
     is_good_guess,
     mark_number,
     typed_value,
+    value_text,
 )
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.lesson import Lesson, Step, StepTable
@@ -139,6 +140,7 @@ def test_a_slip_within_the_tolerance_is_caught_by_its_digits():
 
 def test_only_a_bare_number_is_read_as_a_percentage_and_the_box_says_so():
     assert typed_value("9", POSTERIOR) == "Read as a percentage: 9%"
+    assert (value_text("9", POSTERIOR), value_text("3/2", POSTERIOR)) == ("9%", "150%")
     assert typed_value("0.18/0.18+0.16", POSTERIOR) == "= 1.16, but a probability is at most 1"
     assert mark_number("0.18/0.18+0.16", POSTERIOR, 0.01) == Mark(False, BRACKETS)
     assert mark_number("0.305/0.27", POSTERIOR, 0.01) == Mark(False, OVER_ONE)

@@ -8,6 +8,7 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.lessons.session import Session
 from gnb_desktop.study.lessons.steps.working_out import page_of
+from gnb_desktop.study.state.lesson import Lesson, Step
 from gnb_desktop.study.state.lesson_run import Attempt, LessonRun
 from gnb_desktop.work import drain
 
@@ -82,6 +83,9 @@ def test_a_true_rounding_that_lacks_digits_costs_no_try():
 
 
 def test_digits_that_are_cut_off_cost_no_try_but_a_near_miss_does():
+    lesson = Lesson("A", (Step("A", "iris", question="?", ask="bayes.posterior", tolerance=0.001),))
+    session = Session(LessonRun(lesson), "menu", page=drain(page_of(lesson, 0, None)))
+    assert session.page.answer == "88.5%"
     with pytest.raises(InputError, match="more digits"):
-        check(at(6), "52%")
-    assert check(at(6), "0.54").run.answer(6).tries == 1
+        check(session, "88%")
+    assert check(session, "0.879").run.answer(0).tries == 1 and "close" in session.page.hint_for("0.879")

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W\d]+")
 # What ends a calculation, and so is no unit: one of the calculator's names, or a closing bracket.
 _CALCULATION = re.compile(r"(?i)(sqrt|exp|ln|pi|π|e|x)\b|[^(]*\)")
 _MOST_REGROUPINGS = 60
-_DECIMAL = re.compile(r"\d*[.,]\d+ ?%?|\d+ ?%")
+_RATE = re.compile(r"\d*[.,]\d+ ?%?|\d+ ?%")
 _WHOLE_WORKING = re.compile(r"[\d\s()]+([-−+*×x/÷][\d\s()]+)+")
 BRACKETS = (
     "Check the brackets. Put them round all of a fraction’s top, all of its bottom, and all under a root."
@@ -119,7 +119,9 @@ def _is_mean_for_f1(text: str, quantity: Quantity) -> bool:
         return False
     for side in re.split("[=≈]", text):
         with suppress(InputError):
-            rates = [calculate(found[0]).value for found in _DECIMAL.finditer(side)]
+            rates = [calculate(found[0]).value for found in _RATE.finditer(side)]
+            if len(rates) == 3 and 0.5 in rates:
+                rates.remove(0.5)
             if len(rates) == len(set(rates)) == 2 and _is_near(calculate(side).value, sum(rates) / 2, 0):
                 return _is_near(sum(rates) / 2, mean, 0.02)
     return False
@@ -198,7 +200,13 @@ def typed_value(text: str, quantity: Quantity, units: str = "") -> str:
         return f"Read as a percentage: {short(written.value)}%"
     if _is_over_one(value, quantity):
         return f"= {short(value)}, but a probability is at most 1"
-    return f"= {short(100 * value)}%" if quantity.is_percentage else f"= {short(value)}"
+    return f"= {value_text(text, quantity, units)}"
+
+
+def value_text(text: str, quantity: Quantity, units: str = "") -> str:
+    """Return the bare value that an answer is marked by. Raises InputError if it has none."""
+    value = _read(text, quantity, units).value
+    return f"{short(100 * value)}%" if quantity.is_percentage else short(value)
 
 
 def _is_over_one(value: float, quantity: Quantity) -> bool:

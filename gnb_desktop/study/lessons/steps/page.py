@@ -10,7 +10,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.lessons.steps.checking import Mark, is_good_guess, mark_number, typed_value
+from gnb_desktop.study.lessons.steps.checking import Mark, is_good_guess, mark_number, typed_value, value_text
 from gnb_desktop.study.lessons.steps.parts import SolutionLine
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
 from gnb_desktop.study.state.lesson import MOST_STEP_ROWS, Step
@@ -98,6 +98,10 @@ class Page:
     def typed_value(self, text: str, part: int | None = None) -> str:
         """Return the calculator's value for the answer box, or for a part's, as the student types."""
         return typed_value(text, self.lines[-1 if part is None else part].quantity, self._units)
+
+    def value_text(self, given: str) -> str:
+        """Return the value of a typed answer, or a choice as it is."""
+        return value_text(given, self.asked, self._units) if self.step.ask else given
 
     def mark(self, given: str, part: int | None = None) -> Mark:
         """Mark a choice, a typed number or one of its parts. Raises InputError for what cannot be marked."""

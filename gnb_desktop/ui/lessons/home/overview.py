@@ -84,7 +84,7 @@ def _practice(home: HomeHost) -> QLayout:
     mastered = sum(share >= MASTERED for share in mastery.values())
     note = Text(
         f"{mastered} of {len(mastery)} skills mastered. That takes {points_text(MASTERED)} points from your "
-        "last five problems: 1 for right first time, and half after hints. "
+        "last five problems: 1 for right first time, and half after a hint or miss. "
         "A review favours your weakest skills.",
         role="small",
         id="home.mastered",
