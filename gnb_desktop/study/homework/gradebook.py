@@ -41,6 +41,16 @@ MISTAKES: dict[CommonMistake, str] = {
     "z for density": "z for the density",
     "sigma left out": "1/σ left out",
     "exponent sign": "The exponent’s sign",
+    "odds for probability": "Odds for probability",
+    "earlier result forgotten": "The earlier result forgotten",
+    "accuracy for one class": "Accuracy for a class’s measure",
+    "wrong class": "The other class’s measure",
+    "predicted for true total": "Divided by the predicted negatives",
+    "wrong class and total": "Precision for specificity",
+    "precision for F1": "Precision for F1",
+    "recall for F1": "Recall for F1",
+    "mean for F1": "The plain mean for F1",
+    "hits not doubled": "True positives counted once in F1",
 }
 
 
