@@ -368,3 +368,14 @@ def test_a_rival_that_reads_fewer_columns_says_so(alone):
         assert "LDA reads only 6 of the 13 columns." in app.choose("compare.show", show).text(
             "compare.caption"
         )
+
+
+@pytest.mark.parametrize("folds", [10, "loo"])
+def test_the_majority_baseline_ranks_no_better_or_worse_than_guessing(alone, folds):
+    app = alone("iris", "compare", {"compare.rivals": ("majority",), "compare.folds": folds})
+    assert models(app)["Majority baseline"][4] == "0.500"
+
+
+def test_all_the_rivals_fit_in_the_table_with_naive_bayes(alone):
+    table = alone("iris", "compare", {"compare.rivals": tuple(RIVALS)}).widget("compare.table")
+    assert table.cells.rows == len(RIVALS) + 1 and table.verticalScrollBar().maximum() == 0

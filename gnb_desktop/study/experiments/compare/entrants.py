@@ -76,7 +76,7 @@ class Entrant:
             model = yield from stage(self.fit(analysis, inputs, train), i / count, (i + 0.5) / count)
             job = predict(model, inputs, rows[inside])
             scores[inside], label[inside] = yield from stage(job, (i + 0.5) / count, (i + 1) / count)
-        return HeldOut.of(analysis, rows, scores, label)
+        return replace(HeldOut.of(analysis, rows, scores, label), ranks=self.id != "majority")
 
 
 def predict(model: Classifier, inputs: Inputs, rows: Ints) -> Job[tuple[Floats, Ints]]:

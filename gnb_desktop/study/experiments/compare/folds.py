@@ -66,6 +66,8 @@ class HeldOut:
     weights: Weights | None
     scores: Floats
     label: Ints
+    # False for a model that scores all rows alike. Its folds' priors differ, but that is no ranking.
+    ranks: bool = True
 
     @classmethod
     def of(cls, analysis: Analysis, rows: Ints, scores: Floats, label: Ints) -> "HeldOut":
@@ -97,7 +99,8 @@ class HeldOut:
         """The ROC curve of each class that has rows inside and outside it, with no more points than show."""
         present, found = np.flatnonzero(self.score.support).tolist(), {}
         for k in present if len(present) > 1 else ():
-            it = metrics.roc(self.true == k, log_odds(self.scores, k), self.weights)
+            odds = log_odds(self.scores, k) if self.ranks else np.zeros(len(self.rows))
+            it = metrics.roc(self.true == k, odds, self.weights)
             some = np.linspace(0, len(it.x) - 1, min(len(it.x), _MOST_POINTS)).round().astype(int)
             found[k] = metrics.Curve(it.x[some], it.y[some], it.thresholds[some], it.area)
         return found

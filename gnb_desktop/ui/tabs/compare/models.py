@@ -38,7 +38,8 @@ _HEADERS = ("Model", "Cross-val.", "95% interval", "Test", "95% interval", "ROC 
 _WIDTHS = (80, 100, 60, 100, 76, 56, 90)
 # The room for a model's name, and the columns that give way to it, in order.
 _NAME_WIDTH, _SPARE_COLUMNS = 150, (4, 7, 6)
-_MOST_ROWS = 5.5
+# Naive Bayes and all its rivals fit without scrolling.
+_MOST_ROWS = len(RIVALS) + 1.5
 _ALONE = "Tick a rival, or pin this model and then change it."
 _CAPTIONS = {
     "accuracy": "The test rows are only a final check.",
@@ -205,7 +206,10 @@ class ModelsPage(ComparePage):
             table.show_rows(_HEADERS, [[name, *cells] for name, cells in zip(names, figures, strict=True)])
             table.fix_widths(dict(enumerate(_WIDTHS, 1)))
             table.fit_columns()
-            table.setFixedHeight(px(32 + 26 * min(len(names), _MOST_ROWS)))
+            line = px(26 if len(names) <= 5 else 22)
+            table.verticalHeader().setMinimumSectionSize(line)
+            table.verticalHeader().setDefaultSectionSize(line)
+            table.setFixedHeight(px(32) + round(line * min(len(names), _MOST_ROWS)))
         by_id = {it.id: it for it in comparison.entrants}
         refused = next(iter(comparison.refusals), "")
         self._picked = by_id.get(view.compare.model or refused, comparison.entrants[0])
