@@ -101,6 +101,9 @@ def _style_sheet() -> str:
     QSlider::handle:horizontal {{ width: {2 * px(8) - 2}px; margin: -{px(8) - px(2)}px 0;
         border-radius: {px(8)}px; background: {t.paper}; border: 1px solid {t.muted}; }}
     QSlider::handle:horizontal:focus {{ background: {t.accent}; border-color: {t.accent}; }}
+    QFileDialog #backButton {{ qproperty-arrowType: LeftArrow; }}
+    QFileDialog #forwardButton {{ qproperty-arrowType: RightArrow; }}
+    QFileDialog #toParentButton {{ qproperty-arrowType: UpArrow; }}
     QTabBar {{ outline: none; }}
     QTabBar::tab {{ color: {t.muted}; background: transparent; padding: {px(8)}px {px(15)}px;
         border: none; border-bottom: {px(3)}px solid transparent; }}

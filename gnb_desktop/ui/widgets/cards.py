@@ -14,7 +14,8 @@ from gnb_desktop.ui.widgets.labels import Line, tooltip
 from gnb_desktop.ui.widgets.layouts import column, frame, row
 
 _MOST_WITHOUT_SCROLLING = 7
-_MOST_TITLE_LINES = 4
+# Of a title, and of a detail.
+_MOST_LINES = 4, 2
 # Gives more quantities to show, beside those with these ids.
 Fetch: TypeAlias = Callable[[Collection[str]], list[Quantity]]
 
@@ -35,22 +36,25 @@ class Card(QFrame):
         self.label, self.value, self.detail = (
             Line(role=role, stretch=True) for role in ("small", "number", "small")
         )
-        self.label.wraps = True
+        self.label.wraps = self.detail.wraps = True
         self._glyph.setAlignment(Qt.AlignmentFlag.AlignBottom)
         title = row(self._glyph, self.label, spacing=4)
         title.setStretchFactor(self.label, 1)
         self._column = column(title, self.value, self.detail, margins=(11, 7, 8, 7), spacing=1)
         self.setLayout(self._column)
 
-    def set_title_height(self, height: int) -> None:
-        self.label.setFixedHeight(height)
+    def set_heights(self, title: int, detail: int) -> None:
+        self.label.setFixedHeight(title)
+        self.detail.setFixedHeight(detail)
         # Qt would bring the card's size hint up to date only after the row has asked for it.
         self._column.activate()
 
-    def title_room(self, width: int) -> int:
-        """Return the width that the title gets in a card so wide."""
+    def heights_in(self, width: int) -> tuple[int, int]:
+        """Return the heights that the title and the detail need in a card so wide."""
         glyph = 0 if self._glyph.isHidden() else self._glyph.sizeHint().width() + px(4)
-        return width - px(11) - px(8) - 2 * self.frameWidth() - glyph
+        room = width - px(11) - px(8) - 2 * self.frameWidth()
+        # A sum drops its first terms instead of wrapping.
+        return self.label.height_in(room - glyph), 0 if self.detail.keeps_end else self.detail.height_in(room)
 
     def show_quantity(self, quantity: Quantity, style: ClassStyle | None) -> None:
         found = cover_over(self)
@@ -77,7 +81,7 @@ class Cards(QScrollArea):
         super().__init__()
         self.quantities: Sequence[Quantity] = ()
         self._cards: list[Card] = []
-        self._title_height = 0
+        self._heights = [0, 0]
         self._offered: tuple[Sequence[Quantity], tuple[str, ...]] = (), ()
         self._only: Collection[str] = ()
         self._fetch: Fetch | None = None
@@ -113,7 +117,7 @@ class Cards(QScrollArea):
         same = [each.id for each in quantities] == [each.id for each in self.quantities]
         self.quantities = quantities
         self.setVisible(bool(quantities))
-        self._fit_titles(may_shrink=not same)
+        self._fit_lines(may_shrink=not same)
 
     def keep_only(self, ids: Collection[str], without: Collection[str]) -> None:
         self._only, self._fetch = ids, None
@@ -129,23 +133,22 @@ class Cards(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit_titles(may_shrink=True)
+            self._fit_lines(may_shrink=True)
 
-    def _fit_titles(self, may_shrink: bool) -> None:
-        """Give every title the lines that the longest needs. In a drag they only grow, so nothing jitters."""
+    def _fit_lines(self, may_shrink: bool) -> None:
+        """Give all titles, and all details, the lines that the longest needs. In a drag they only grow."""
         if not (cards := self._cards[: len(self.quantities)]):
             return
         for card in cards:
             card.ensurePolished()
         share = (self.viewport().width() - (len(cards) - 1) * self._row.spacing()) // len(cards)
         width, line = max(share, cards[0].minimumWidth()), cards[0].label.fontMetrics().height()
-        needed = (card.label.height_in(card.title_room(width)) for card in cards)
-        height = max(line, *(each for each in needed if each <= _MOST_TITLE_LINES * (line + 1)), 0)
-        if height > self._title_height or (may_shrink and height < self._title_height):
-            self._title_height = height
+        for i, needed in enumerate(zip(*(card.heights_in(width) for card in cards), strict=True)):
+            height = max(line, *(each for each in needed if each <= _MOST_LINES[i] * (line + 1)), 0)
+            self._heights[i] = height if may_shrink else max(height, self._heights[i])
         for card in cards:
-            if card.label.maximumHeight() != self._title_height:
-                card.set_title_height(self._title_height)
+            if [card.label.maximumHeight(), card.detail.maximumHeight()] != self._heights:
+                card.set_heights(*self._heights)
                 # As a tab is first shown, Qt lays the row out last with the height that it had before.
                 QTimer.singleShot(0, self, self._row.invalidate)
                 self.updateGeometry()

@@ -37,9 +37,7 @@ def accuracies(focus: Focus) -> list[Quantity]:
             label = label.format(correct=score.correct, total=score.total)
             interval = f"95% interval {percent_range(low, high)}"
             found += [
-                replace(
-                    probability(f"{id}_accuracy", label, score.accuracy, interval), detail_keeps_end=True
-                ),
+                probability(f"{id}_accuracy", label, score.accuracy, interval),
                 Quantity(f"{id}_low", lower, low, percent),
                 Quantity(f"{id}_high", upper, high, percent),
             ]
