@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from gnb_desktop.study.formatting.numbers import parse_number
 from gnb_desktop.ui.export.pictures import svg_of
@@ -33,7 +33,8 @@ def giving_away(root: QWidget, value: float) -> list[str]:
 
 def _texts(widget: QWidget) -> Iterator[str]:
     yield widget.accessibleDescription()
-    if isinstance(widget, QLabel | QLineEdit):
+    yield re.sub("<.*?>", " ", widget.toolTip())
+    if isinstance(widget, QLabel | QLineEdit | QAbstractButton):
         yield re.sub("<.*?>", " ", widget.text())
     elif isinstance(widget, QTableView) and (model := widget.model()) is not None:
         for row in filterfalse(widget.isRowHidden, range(min(model.rowCount(), _CELLS_READ))):

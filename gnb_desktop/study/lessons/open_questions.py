@@ -2,10 +2,11 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.session import Session
-from gnb_desktop.study.lessons.steps.covers import Cover, cover_of
+from gnb_desktop.study.lessons.steps.covers import Cover, cover_of, rows_asked_about
 from gnb_desktop.study.lessons.steps.page import Page, same_table
 from gnb_desktop.study.lessons.steps.placeholders import Scene
 from gnb_desktop.study.lessons.steps.states import applied, start_of
@@ -43,9 +44,11 @@ class OpenQuestions:
         assert page is not None
         self._follow(session)
         own = cover_of(page, run.covered, now) if run.covered else Cover()
-        covers = [own]
+        covers, rows = [own], own.rows
         for index in covered_elsewhere(session):
-            if index in self._ends:
+            if end := self._ends.get(index):
+                if run.homework and same_table(project.table, end.table):
+                    rows |= rows_asked_about(end, [run.lesson.steps[index].ask])
                 with suppress(InputError):
                     covers.append(self._cover_of_other(session, index, project, now))
         # A lesson's step stays solvable, and shows its answer, when the step that asks for a part is skipped.
@@ -53,7 +56,7 @@ class OpenQuestions:
         others = (x for each in covers[1:] for x in each.values)
         values = (*own.values, *(x for x in others if not any(math.isclose(x, y) for y in needed)))
         # Another question's ids would take this step's pictures and controls away.
-        return Cover(own.ids, values, tuple(x for each in covers for x in each.derived), own.numeric)
+        return replace(own, values=values, derived=tuple(x for it in covers for x in it.derived), rows=rows)
 
     def _follow(self, session: Session) -> None:
         if session.run.lesson is self._lesson:

@@ -63,7 +63,7 @@ class CentralWidget(QWidget):
         self._whole = column(self._bars, self.message, spacing=0)
         self._whole.addWidget(self._body, 1)
         self.setLayout(self._whole)
-        self.covered_parts = self.top_bar, self._stack
+        self.covered_parts = self.top_bar, self._notices, self._stack
         self.tab_bar.currentChanged.connect(self._show_tab)
         self.top_bar.model.toggled.connect(self._refresh_bars)
         self.top_bar.notices.toggled.connect(self._refresh_bars)

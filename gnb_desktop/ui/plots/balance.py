@@ -13,6 +13,7 @@ from gnb_desktop.ui.plots.base.figure import Painted
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.text_cache import LEFT, text_width, write
 from gnb_desktop.ui.styling.theme import px
+from gnb_desktop.ui.styling.veil import veiled
 from gnb_desktop.ui.widgets.labels import tooltip
 from gnb_desktop.wording import clipped, counted
 
@@ -57,7 +58,7 @@ class BalanceBars(Painted):
         under = (
             f"{self._classes[k]}: {text}" for box, k, text in self._segments() if box.contains(event.pos())
         )
-        QToolTip.showText(event.globalPos(), tooltip(next(under, "")), self)
+        QToolTip.showText(event.globalPos(), tooltip(veiled(self, next(under, ""))), self)
         return True
 
     def _segments(self) -> Iterator[tuple[QRectF, int, str]]:

@@ -16,6 +16,7 @@ from gnb_desktop.study.topics import sweep
 from gnb_desktop.study.topics.sweep import SCALES
 from gnb_desktop.ui.plots.lines import DASHED, SOLID, Series, level, part_look
 from gnb_desktop.ui.plots.sweep import SweepPlot
+from gnb_desktop.ui.styling.veil import veiled
 from gnb_desktop.ui.tab import Misfit, Tab
 from gnb_desktop.ui.widgets.inputs.model_controls import add_band_scale
 from gnb_desktop.ui.widgets.job_bar import JobBar
@@ -167,7 +168,7 @@ class SweepTab(Tab):
             means = result.correct[scale][:, :, w].mean(axis=0)
             lines = [f"Bands {short(result.widths[w], 4)} σ wide, {SCALES[scale]}"]
             lines += [f"{name}: {percent(means[p] / result.totals[p])}" for p, name in sweep.parts_of(result)]
-        self.plot.setToolTip(tooltip("\n".join(lines)))
+        self.plot.setToolTip(tooltip(veiled(self, "\n".join(lines))))
 
 
 def _extent(analysis: Analysis, view: View, result: Sweep) -> str:

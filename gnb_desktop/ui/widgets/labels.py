@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from gnb_desktop.study.formatting.bidi import isolate_names
 from gnb_desktop.ui.styling.text_cache import LEFT, TextLine, elided, lay_out
 from gnb_desktop.ui.styling.theme import ClassStyle, px
-from gnb_desktop.ui.styling.veil import veiled_words
+from gnb_desktop.ui.styling.veil import veiled, veiled_words
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignBottom.value
 
@@ -144,8 +144,12 @@ class Button(QPushButton):
         self.clicked.connect(self._press)
 
     def set_text(self, text: str) -> None:
-        self.setText(literal(text))
+        self._written = text
+        self.setText(literal(text := veiled(self, text)))
         self.setAccessibleName(text)
+
+    def veil(self) -> None:
+        self.set_text(self._written)
 
     def set_role(self, role: str) -> None:
         self.setProperty("role", role)

@@ -13,10 +13,12 @@ from gnb_desktop.study.formatting.numbers import read_number
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import Scene
+from gnb_desktop.study.state.project import Project
 
 # In a step's `cover`, this stands for the quantity that it asks for.
 ANSWER = "answer"
 _INPUTS = ("prior", "factor", "word", "absent", "likelihood", "density", "joint")
+_PREDICTIONS = ("explain.posterior", "explain.predicted", "explain.likeliest", "explain.correct")
 _WHOLE = r"\d+(?:,\d{3})*"
 # A fraction or a number, in plain text or in a formula's markup.
 _NUMBER = re.compile(
@@ -38,6 +40,10 @@ class Cover:
     derived: tuple[float, ...] = ()
     # Whether the answer is a number. If it is not, words and shapes can give it away too.
     numeric: bool = True
+    # The id of the quantity that the question on show asks for.
+    asked: str = ""
+    # The table's rows whose prediction is asked about. They stay hidden however the model is changed.
+    rows: frozenset[int] = frozenset()
 
     def hide(self, text: str, every_number: bool = False) -> str:
         """Return text with a ? in place of each hidden value."""
@@ -104,7 +110,16 @@ def cover_of(page: Page, ids: Iterable[str], now: Scene | None = None) -> Cover:
         (*filter(math.isfinite, own), *unless_given(rivals)),
         unless_given(x for each in numbers for x in _other_forms(each)),
         bool(numbers),
+        step.ask,
+        rows_asked_about(page.end.project, named),
     )
+
+
+def rows_asked_about(project: Project, ids: Iterable[str]) -> frozenset[int]:
+    """Return the row on show in Explain, if any of `ids` is its posterior or its predicted class."""
+    view = project.view
+    is_row = not (view.explain.typed or view.explain.drawn)
+    return frozenset([view.row] if is_row and any(id.startswith(_PREDICTIONS) for id in ids) else [])
 
 
 def _name(id: str) -> str:

@@ -12,9 +12,14 @@ _RULE = r"\frac{P(C) ∏_i P(x_i | C)}{∑_k P(C_k) ∏_i P(x_i | C_k)}"
 _LOG_RULE = r"\text{exp}\paren{\text{ln} P(C) + ∑_i \text{ln} P(x_i | C) − \text{ln} P(x)}"
 
 
-def blackboard(sheet: CalculationTable) -> list[str]:
-    """Return each class's product, where it is short enough to write out, and Bayes' rule for the winner."""
-    working, k = sheet.working, sheet.working.label
+def blackboard(sheet: CalculationTable, asked: str = "") -> list[str]:
+    """Return each class's product, where it is short enough to write out, and Bayes' rule for one class.
+
+    That is the class whose posterior has the id `asked`, or else the winner.
+    """
+    working = sheet.working
+    ids = [f"explain.posterior[{name}]" for name in working.classes]
+    k = ids.index(asked) if asked in ids and working.label >= 0 else working.label
     used = [factor for factor in working.factors if not factor.skipped]
     lines = [_score(sheet, used, j) for j in written(working)] if len(used) <= _MOST_TERMS else []
     rule = f"P(C | x) = {_LOG_RULE if working.in_logs else _RULE}"
@@ -29,7 +34,7 @@ def blackboard(sheet: CalculationTable) -> list[str]:
         filled = over(_product(sheet, k), upright(evidence) if evidence else exp_markup(working.log_evidence))
     capped = rounds_to_certain(working.posterior[k]) and sum(working.scores > -float("inf")) > 1
     result = f"= {upright(sheet.posterior(k))}"
-    if capped and not sheet.exact_posterior(k):
+    if capped and k == working.label and not sheet.exact_posterior(k):
         result = f"> {upright('99.9%')}"
     return [
         *lines,

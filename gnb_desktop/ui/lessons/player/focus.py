@@ -27,6 +27,8 @@ from gnb_desktop.ui.widgets.overlays import Ring
 _ALWAYS = ("source", "job.title", "job.progress", "job.cancel")
 # Among the covered ids, this stands for the open questions of the other steps.
 _OTHERS = "others"
+# What tells a row's predicted class in Data.
+_PREDICTED = ("data.results", "data.mistakes")
 
 
 def focus_tab(tab: Tab, page: Page | None, cover: Cover | None, everything: bool = False) -> None:
@@ -40,6 +42,8 @@ def focus_tab(tab: Tab, page: Page | None, cover: Cover | None, everything: bool
         if isinstance(widget, NumberBox | NumberSlider)
         or not (cover is None or cover.numeric or isinstance(widget, QLabel | Card))
     ]
+    if cover and cover.rows and not cover.numeric:
+        telling += _PREDICTED
     tab.pruner.keep_only(shown, telling)
     tab.light_column(page.step.column if page else "")
     widgets = {each.objectName() for each in tab.findChildren(QWidget) if not isinstance(each, Card)}

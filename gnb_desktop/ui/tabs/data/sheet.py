@@ -95,7 +95,7 @@ class Sheet(QTableView):
 
     def keep_only(self, ids: Collection[str], without: Collection[str]) -> None:
         """Leave out the model's columns, unless a step shows everything or names them."""
-        self._with_results = not ids or "data.results" in ids
+        self._with_results = (not ids or "data.results" in ids) and "data.results" not in without
         self.numbers.marks_mistakes = self._with_results
         self._narrowed = bool(ids)
         self.cells.is_locked = self._narrowed

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from gnb_desktop.data.numbering import Numbering
 from gnb_desktop.data.table import Table
 from gnb_desktop.ui.styling import theme
+from gnb_desktop.ui.styling.veil import cover_over
 from gnb_desktop.ui.tabs.data.contents import Contents
 from gnb_desktop.ui.tabs.data.headers import PADDING, alignment
 from gnb_desktop.ui.widgets.inputs.keys import is_enter, leave_undo_to_window
@@ -56,9 +57,20 @@ class SheetModel(QAbstractTableModel):
     # Set while a lesson's step reads from the table.
     is_locked = False
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._lines = self._places = 0
+    def __init__(self, sheet: QTableView) -> None:
+        super().__init__(sheet)
+        self._sheet, self._lines, self._places = sheet, 0, 0
+
+    def cell(self, line: int, place: int) -> Cell:
+        """Return a cell, with a ? for a probability that an open question asks for."""
+        contents = self.contents
+        cell = contents.cell(line, place)
+        if contents.slots[place] != "probability" or not (cell.text and (found := cover_over(self._sheet))):
+            return cell
+        cover, _ = found
+        # In order of probability, a row's neighbours would give it away.
+        is_asked = cover.rows and (contents.sorts_by(place) or contents.row(line) in cover.rows)
+        return replace(cell, text="?" if is_asked else cover.hide(cell.text))
 
     def show_contents(self, contents: Contents) -> None:
         """Show new contents. One more line is inserted, since a reset would close the open cell."""
@@ -90,7 +102,7 @@ class SheetModel(QAbstractTableModel):
         if row == len(self.contents.table):
             return "Type here to add a row" if role == _TIP else ""
         if role == _TEXT:
-            return self.contents.cell(index.row(), index.column()).text
+            return self.cell(index.row(), index.column()).text
         if column is None:
             return "Double-click to see why"
         return column.cell(row) if role == _EDIT else tooltip(column.cell(row)[:600] or "missing")
@@ -112,7 +124,7 @@ class SheetDelegate(CellDelegate):
 
     def _cell(self, line: int, place: int) -> tuple[Cell, float]:
         contents = self._model.contents
-        cell = contents.cell(line, place)
+        cell = self._model.cell(line, place)
         if self.lit and (column := contents.column(place)) is not None and column.name == self.lit:
             cell = replace(cell, fill=theme.tint(theme.now().handle, 0.3))
         return cell, alignment(contents, place)

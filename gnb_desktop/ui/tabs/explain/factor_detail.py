@@ -19,6 +19,7 @@ from gnb_desktop.study.topics.explain.working import Working
 from gnb_desktop.ui.plots.band import BandPlot
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.theme import class_styles, px
+from gnb_desktop.ui.styling.veil import cover_over
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.ui.widgets.labels import Line, Text
 from gnb_desktop.ui.widgets.layouts import column, frame, row
@@ -46,6 +47,7 @@ class FactorDetail(QWidget):
         self._counts.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._counts.verticalHeader().setDefaultSectionSize(px(23))
         self._curves: BandPlot | None = None
+        self._sheet: CalculationTable | None = None
         self._drawn: object = None
         self._column, self._step, self._least = "", 1.0, 0
         text = self._text = frame(column(self._title, self._words, self._formula, 1, spacing=3))
@@ -71,8 +73,8 @@ class FactorDetail(QWidget):
         self._whole.setVisible(factor is None)
         self._one.setVisible(factor is not None)
         if factor is None:
-            self._board.show_lines(*blackboard(sheet))
-            return
+            self._sheet = sheet
+            return self.veil()
         self._title.setText(factor.title)
         self._words.setText(rule_of(working, factor))
         self._formula.show_lines(*origin(working, factor))
@@ -85,6 +87,12 @@ class FactorDetail(QWidget):
             self._show_counts(sheet, factor)
         if self._curves is not None:
             self._curves.setVisible(has_curves)
+
+    def veil(self) -> None:
+        """Write the blackboard, for the class that an open question asks about if there is one."""
+        if self._sheet is not None:
+            found = cover_over(self)
+            self._board.show_lines(*blackboard(self._sheet, found[0].asked if found else ""))
 
     def _show_counts(self, sheet: CalculationTable, factor: Factor) -> None:
         classes, counts = sheet.working.class_titles, factor.counts(sheet.working.pair)
