@@ -63,7 +63,11 @@ class Window(BaseWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._close_unasked or (self.lessons.may_close() and self.saving.may_leave(closing=True)):
+        if self._close_unasked or (
+            self.workspace.jobs.finish_writing()
+            and self.lessons.may_close()
+            and self.saving.may_leave(closing=True)
+        ):
             self.workspace.shut_down()
             self.closed.emit()
             event.accept()

@@ -130,7 +130,7 @@ def test_five_students_do_homework_on_the_teachers_table_and_are_marked_rightly(
         app.click("lesson.next")
     app.type("features.x", 115).click("lesson.check").click("lesson.next")
     QTest.keyClicks(app.widget("lesson.written"), "Features are taken as independent.")
-    assert press_hand_in(app, inbox / "ada.handin") == "Ada Right (s001).handin"
+    assert press_hand_in(app, inbox / "ada.handin") == f"{FRUIT.title} - Ada Right (s001).handin"
     assert app.text("homework.score") == "Score: 5 of 7 so far, with 2 for the teacher to mark."
 
     sign_in(app, copy, "Bob Wrong", "s002").type("lesson.answer", "0.9").type("lesson.answer", "0.8")

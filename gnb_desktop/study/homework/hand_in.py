@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError, cannot_open
+from gnb_desktop.study.homework.suffixes import HAND_IN
 from gnb_desktop.study.homework.variants import normal_id
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.homework_rules import Sitting
@@ -138,10 +139,18 @@ def _without_tags(html: str) -> str:
 
 def file_stem(sitting: Sitting) -> str:
     """Return a student's name and id as a file name that every system allows."""
-    name, student = (
-        " ".join(re.sub(r"[^\w '@-]", " ", text).split())[:35] for text in (sitting.name, sitting.student)
-    )
-    return f"{name} ({student})".strip()
+    return f"{_in_file_name(sitting.name)} ({_in_file_name(sitting.student)})".strip()
+
+
+def file_name(hand_in: HandIn) -> str:
+    """Return a name for a hand-in's file, which starts with its homework's title."""
+    # A file's name has at most 255 bytes.
+    title = _in_file_name(hand_in.title, 60).encode()[:60].decode(errors="ignore")
+    return f"{title} - {file_stem(hand_in.sitting)}{HAND_IN}".lstrip(" -")
+
+
+def _in_file_name(text: str, most: int = 35) -> str:
+    return " ".join(re.sub(r"[^\w '@-]", " ", text).split())[:most]
 
 
 def write_hand_in(hand_in: HandIn, path: Path) -> None:

@@ -16,6 +16,7 @@ from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, split_condition
 from gnb_desktop.study.lessons.steps.states import changed_ids, difference
 from gnb_desktop.study.lessons.steps.validation import naming_step
+from gnb_desktop.study.lessons.steps.variation import varies
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.homework_rules import LONGEST_NAME, Rules, Sitting
 from gnb_desktop.study.state.lesson import MOST_STEPS, Choice, Lesson, Line, Step
@@ -191,9 +192,24 @@ def _without_solution(step: Step, page: Page, rules: Rules) -> Step:
 
 
 def with_written_question(lesson: Lesson, rules: Rules, question: str, points: float) -> tuple[Lesson, Rules]:
-    """Return a lesson and its rules with a last step that is answered in words."""
-    step = Step(
-        "In your own words", text=_IN_WORDS, question=question, written=True, uses_data=False, on_paper=True
-    )
+    """Return a lesson and its rules with a last step that is answered in words, beside any data it has."""
+    step = Step("In your own words", text=_IN_WORDS, question=question, written=True)
+    if last := next(filter(_shows_fixed_data, reversed(lesson.steps)), None):
+        state = {"tab": "data", "settings": last.state.get("settings", {})}
+        step = structs.replace(step, example=last.example, table=last.table, state=state)
+    else:
+        step = structs.replace(step, uses_data=False, on_paper=True)
     longer = structs.replace(with_id(lesson), steps=(*lesson.steps, step))
     return longer, replace(rules, points=(*rules.points, points))
+
+
+def with_problems(lesson: Lesson, rules: Rules, problems: Lesson, each: float) -> tuple[Lesson, Rules]:
+    """Return a lesson and its rules with the steps of `problems` at its end, worth `each` apiece."""
+    longer = structs.replace(with_id(lesson), steps=(*lesson.steps, *problems.steps))
+    return longer, replace(rules, points=(*rules.points, *[each] * len(problems.steps)))
+
+
+def _shows_fixed_data(step: Step) -> bool:
+    """Whether a step shows a table that, with its settings, can stand without the step's draws."""
+    is_drawn = any(name.startswith("$") for name in step.vary) or (step.table is not None and varies(step))
+    return step.uses_data and not (step.on_paper or step.is_on_canvas or is_drawn)

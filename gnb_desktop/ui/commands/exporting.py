@@ -188,7 +188,11 @@ class Exporting(QObject):
     def _save_as(self, name: str, suffix: str, write: Callable[[Path], Job[None]]) -> None:
         if path := ask_where(self._window, "Export", _KINDS[suffix], suggested_path(name + suffix, suffix)):
             self._workspace.jobs.start(
-                f"export {path}", write(path), lambda _: self._window.say(f"Saved {path}."), title="Exporting"
+                f"export {path}",
+                write(path),
+                lambda _: self._window.say(f"Saved {path}."),
+                title="Exporting",
+                writes=True,
             )
 
 

@@ -105,7 +105,7 @@ class NewRowsPanel(Dock):
         if result and (path := ask_where(self.shell, "Save predictions", "CSV files", suggested)):
             said = f"Saved the predictions for {counted(len(result.table), 'row')} as {path}."
             job = save_predictions(result, path, result.table.read_as)
-            self.workspace.jobs.start(_SAVE, job, lambda _: self.shell.say(said), title="Saving")
+            self.workspace.jobs.start(_SAVE, job, lambda _: self.shell.say(said), title="Saving", writes=True)
 
 
 def _describe(result: Predicted) -> str:

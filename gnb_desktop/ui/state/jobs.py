@@ -50,6 +50,7 @@ class Run:
     failed: Callable[[InputError], object]
     cancelled: Callable[[], object]
     progressed: Callable[[Progress], object]
+    writes: bool
     fraction: float = 0.0
 
 
@@ -80,12 +81,16 @@ class Jobs(QObject):
         failed: Callable[[InputError], object] | None = None,
         cancelled: Callable[[], object] = _nothing,
         progressed: Callable[[Progress], object] = _nothing,
+        writes: bool = False,
     ) -> None:
-        """Start a job in place of any with this key. One with a title shows in the top bar, with Cancel."""
+        """Start a job in place of any with this key. One with a title shows in the top bar, with Cancel.
+
+        Closing the window waits for one that `writes` a file.
+        """
         self.cancel(key)
         worker = _Worker(key, job, self)
         failed = failed or (lambda error: self.refused.emit(str(error)))
-        self.running[key] = Run(worker, title, done, failed, cancelled, progressed)
+        self.running[key] = Run(worker, title, done, failed, cancelled, progressed, writes)
         worker.progressed.connect(self._progressed)
         worker.finished.connect(self._end_finished)
         self._alive.add(worker)
@@ -106,6 +111,14 @@ class Jobs(QObject):
         # Twice, since a redraw asks for a new layout, and that for a new paint.
         QCoreApplication.processEvents()
         QCoreApplication.processEvents()
+
+    def finish_writing(self) -> bool:
+        """Wait for the jobs that write files, and return whether none of them failed."""
+        flags = QEventLoop.ProcessEventsFlag
+        runs = [run for run in self.running.values() if run.writes]
+        while any(run.writes for run in self.running.values()):
+            QCoreApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
+        return all(run.worker.error is None for run in runs)
 
     def shut_down(self) -> None:
         while self.running:

@@ -1,6 +1,6 @@
 """Homework as documents: a hand-in's report, a student's feedback, and the class's marks as a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,9 +16,9 @@ from gnb_desktop.study.homework.gradebook import Gradebook, Student
 from gnb_desktop.study.homework.hand_in import HandIn, Try, file_stem
 from gnb_desktop.study.homework.homework import VariantPages
 from gnb_desktop.study.homework.marking import Paper
-from gnb_desktop.study.lessons.steps.checking import HINTS
+from gnb_desktop.study.lessons.steps.checking import Mark
 from gnb_desktop.study.lessons.steps.page import Page
-from gnb_desktop.study.state.lesson import State
+from gnb_desktop.study.state.lesson import State, Step
 from gnb_desktop.study.storage.atomic_write import replacing
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress, stage
@@ -100,15 +100,44 @@ def _marked_question(book: Gradebook, paper: Paper, page: Page) -> Iterator[str]
     earned = "not marked yet" if points is None else f"{points:g} of {full:g}"
     yield markup.heading(f"{index + 1}. {page.step.title}: {earned}", 3)
     yield f"<p>{page.text}</p><p>{page.question}</p>"
-    given = try_in_words(Try(result.given, result.right))
+    if own := "; ".join(_changes(_own_state(page, book.homework.steps[index]))):
+        yield markup.paragraph(f"Your screen had: {own}")
+    tries = paper.hand_in.tries_at(index)[: result.tries] if page.step.kind == "number" else ()
+    for number, each in enumerate(tries[:-1], 1):
+        yield _lines(f"Try {number}: {_marked(page, each.text)}")
+    given = _marked(page, result.given) if tries else try_in_words(Try(result.given, result.right))
     yield _lines(f"Your answer: {given}" if result.tries else "Not answered")
     if not result.right:
-        yield markup.bullets([HINTS[mistake] for mistake in result.mistakes])
         yield markup.paragraph(f"{page.answer_label}: {page.answer}" if page.answer else "")
         yield markup.bullets(page.solution if page.parts else ())
     yield f"<p><i>{page.why}</i></p>" if page.why else ""
     if comment := book.remark(paper, index).comment:
         yield _lines(f"Your teacher’s comment: {comment}")
+
+
+def _marked(page: Page, typed: str) -> str:
+    """Return a typed number with its verdict, and below it any diagnosis."""
+    try:
+        mark = page.mark(typed)
+    except InputError as error:
+        mark = Mark(False, str(error))
+    return f"{try_in_words(Try(typed, mark.right))}\n{mark.hint}"
+
+
+def _own_state(page: Page, variants: Sequence[Step]) -> State:
+    """Return the row that a student's step explains, and all else on its screen that other students' lack."""
+    view = page.start.project.view
+    is_row = view.tab == "explain" and not (view.explain.typed or view.explain.drawn or page.step.on_paper)
+    own = {} if page.step.on_paper else _varying(page.step.state, [each.state for each in variants])
+    return ({"row": view.row} if is_row else {}) | own
+
+
+def _varying(state: State, others: Sequence[State]) -> State:
+    return {
+        name: _varying(value, [each.get(name, {}) for each in others]) if isinstance(value, dict) else value
+        for name, value in state.items()
+        if any(each.get(name) != value for each in others)
+    }
 
 
 def marks_table(book: Gradebook) -> list[Column]:

@@ -37,7 +37,9 @@ def _next_thing(home: HomeHost) -> Button:
     """Return the page's one strong button: continue, or else the first lesson not done, or else a review."""
     player, lessons = home.player, bundled_lessons()
     act: Callable[[], object]
-    if run := player.store.to_continue(lessons):
+    if player.session and player.in_homework:
+        words, act = f"Back to: {clipped(player.session.run.lesson.title, 40)}", home.explore
+    elif run := player.store.to_continue(lessons):
         words, act = f"Continue: {clipped(run.lesson.title, 40)}", partial(player.start, run.lesson, run.seed)
     elif lesson := next((each for each in lessons if not player.store.is_finished(each)), None):
         words, act = f"Start: {lesson.title}", partial(player.start, lesson)

@@ -13,7 +13,7 @@ from gnb_desktop.study.export.report.homework import hand_in_blocks
 from gnb_desktop.study.homework.files import HomeworkFile
 from gnb_desktop.study.homework.hand_in import (
     HandIn,
-    file_stem,
+    file_name,
     hand_in_of,
     read_hand_in,
     resumed,
@@ -93,12 +93,15 @@ class StudentPages(QObject):
         id.textChanged.connect(partial(setattr, self, "_id"))
         name.returnPressed.connect(id.setFocus)
         id.returnPressed.connect(start := lambda: self._start(copy, self._name, self._id))
-        buttons = row(Button("Close", self._home.leave, id="homework.close"), 1)
+        resuming: list[QWidget] = []
         if last := self._player.store.last_sitting(homework.salt):
             again = partial(self._start, copy, last.name, last.student)
             words = f"Go on as {clipped(last.name)} ({clipped(last.student, 16)})"
-            buttons.addWidget(Button(words, again, id="homework.resume"))
-        buttons.addWidget(Button("Start", start, id="homework.start", role="primary"))
+            resume = Button(words, again, id="homework.resume", role="primary")
+            resume.setAutoDefault(True)
+            resuming = [resume, Line("Or start as someone else:", role="strong")]
+        begin = Button("Start", start, id="homework.start", role="" if last else "primary")
+        buttons = row(Button("Close", self._home.leave, id="homework.close"), 1, begin)
         size = f"{counted(len(homework.questions), 'question')}, marked out of {homework.out_of:g}."
         tries = _what_is_told(homework)
         page = full_page(
@@ -106,12 +109,13 @@ class StudentPages(QObject):
             560,
             Text(homework.title, role="heading"),
             Text(f"{size} {tries} Your answers are kept on this computer as you go.", id="homework.terms"),
+            *resuming,
             labelled("Your name", name),
             labelled("Your id", id),
             Text(_ID, role="small"),
             buttons,
         )
-        page.setFocusProxy(name)
+        page.setFocusProxy(resuming[0] if resuming else name)
         return page
 
     def _start(self, copy: HomeworkFile, name: str, student: str, hand_in: HandIn | None = None) -> None:
@@ -152,7 +156,7 @@ class StudentPages(QObject):
     def _hand_in(self) -> None:
         if (hand_in := self.on_show) is None:
             return
-        suggested = suggested_path("", HAND_IN).with_name(file_stem(hand_in.sitting) + HAND_IN)
+        suggested = suggested_path("", HAND_IN).with_name(file_name(hand_in))
         if path := ask_where(self._window, "Hand in", "Hand-ins", suggested):
             try:
                 write_hand_in(hand_in, path)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.homework.files import HomeworkFile, copy_beside, lesson_in, write_master_and_copy
-from gnb_desktop.study.homework.homework import usual_rules, with_written_question
+from gnb_desktop.study.homework.homework import usual_rules, with_problems, with_written_question
 from gnb_desktop.study.homework.suffixes import MASTER
 from gnb_desktop.study.lessons.authoring.used_columns import what_students_get
 from gnb_desktop.study.lessons.files import bundled_lessons
@@ -57,6 +57,7 @@ class HomeworkForm:
         self._title = self._written = ""
         self._points: dict[int, float] = {}
         self._skills: set[str] = set()
+        self._adds_problems = False
         self._problems, self._each, self._written_points = 10, 1.0, 2.0
         self._tries, self._feedback = Rules(()).tries, True
 
@@ -86,10 +87,11 @@ class HomeworkForm:
         )
         source.show_value(self._source)
         source.chosen.connect(self._choose)
-        sample = [Text(_TICK, id="homework.sample", rich=True)] if self._source == _SKILLS else []
-        questions = self._skill_list(*sample) if sample else self._question_list()
+        sample = [Text(_TICK, id="homework.sample", rich=True)] if self._has_problems else []
+        questions = [] if self._source == _SKILLS else [self._question_list(), self._problems_switch()]
+        questions += map(self._skill_list, sample)
         sides = row(spacing=24)
-        sides.addLayout(column(labelled("From", source), questions, 1), 3)
+        sides.addLayout(column(labelled("From", source), *questions, 1), 3)
         sides.addLayout(column(self._rules(), *sample, 1, spacing=12), 2)
         head = row(
             Line("Make homework", role="heading"), 1, Button("Close", self._home.leave, id="homework.close")
@@ -98,6 +100,20 @@ class HomeworkForm:
             "You get a master to keep, and a copy to hand out. Each student’s numbers follow from their id."
         )
         return full_page("homework.making", 1000, head, Text(about, role="muted"), sides)
+
+    @property
+    def _has_problems(self) -> bool:
+        return self._source == _SKILLS or self._adds_problems
+
+    def _problems_switch(self) -> QWidget:
+        def switched(on: bool) -> None:
+            self._adds_problems = on
+            self.show()
+
+        switch = Switch("Add ready-made problems after these", id="homework.add_problems")
+        switch.show_value(self._adds_problems)
+        switch.chosen.connect(switched)
+        return switch
 
     def _rules(self) -> QWidget:
         title = text_box("homework.title", "Title", self._title, self._usual_title, 200)
@@ -175,14 +191,17 @@ class HomeworkForm:
         return "Practice homework" if self._source == _SKILLS else self._lessons[self._source][0].title
 
     def _chosen(self) -> tuple[Lesson, Table | None, Rules]:
+        ticked = [id for id in skills() if id in self._skills]
+        ids = sorted(islice(cycle(ticked), self._problems), key=ticked.index)
+        problems = problem_set(ids, "", _SKILLS)
         if self._source == _SKILLS:
-            ticked = [id for id in skills() if id in self._skills]
-            ids = sorted(islice(cycle(ticked), self._problems), key=ticked.index)
-            lesson, table, points = problem_set(ids, "", _SKILLS), None, (self._each,) * len(ids)
+            lesson, table, points = problems, None, (self._each,) * len(ids)
         else:
             lesson, table = self._lessons[self._source]
             points = tuple(self._points.get(i, usual) for i, usual in enumerate(usual_rules(lesson).points))
         rules = replace(usual_rules(lesson), points=points, tries=self._tries, feedback=self._feedback)
+        if self._adds_problems and lesson is not problems:
+            lesson, rules = with_problems(lesson, rules, problems, self._each)
         if self._written.strip():
             lesson, rules = with_written_question(lesson, rules, self._written.strip(), self._written_points)
         return lesson, table, rules
@@ -190,7 +209,7 @@ class HomeworkForm:
     def _make(self) -> None:
         if not enter_typed_number(self._window):
             return None
-        if self._source == _SKILLS and not 0 < len(self._skills) <= self._problems:
+        if self._has_problems and not 0 < len(self._skills) <= self._problems:
             return self._window.complain("Tick at least one skill, and set at least one problem for each.")
         lesson, table, rules = self._chosen()
         title = self._title.strip() or self._usual_title
@@ -205,7 +224,9 @@ class HomeworkForm:
             )
 
         job = write_master_and_copy(lesson, table, rules, title, path)
-        return self._window.workspace.jobs.start(_JOB, job, made, title="Drawing and checking the numbers")
+        return self._window.workspace.jobs.start(
+            _JOB, job, made, title="Drawing and checking the numbers", writes=True
+        )
 
     def _may_replace(self, copy: Path, master: Path) -> bool:
         asked = f"“{clipped(copy.name, 60)}” already exists. Replace it?"

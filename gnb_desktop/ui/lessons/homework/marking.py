@@ -174,4 +174,4 @@ class Marking(QObject):
 
     def _start(self, job: Job[Any], title: str, done: Callable[[Any], object]) -> None:
         # Each has its own key, so that a second drop does not cancel the first.
-        self._jobs.start(f"{JOBS} {next(self._numbers)}", job, done, title=title)
+        self._jobs.start(f"{JOBS} {next(self._numbers)}", job, done, title=title, writes=True)

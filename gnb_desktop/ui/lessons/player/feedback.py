@@ -52,6 +52,8 @@ def receipt(page: Page, run: LessonRun) -> str:
         terms.append("It is marked after you hand in.")
     elif not run.answer_is_right(run.step):
         terms.append(f"{counted(left, 'try', 'tries')} left.")
+    if page.step.kind == "number" and not (page.is_count or page.step.guess or run.settled):
+        terms.append("Give at least 3 significant digits.")
     small = f'<span style="color:{colours.muted}">{" ".join(terms)}</span>'
     if answer is None or page.step.written or run.unchecked_try(run.step):
         return small

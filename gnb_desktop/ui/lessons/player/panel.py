@@ -38,7 +38,7 @@ class LessonPanel(SidePanel):
         self._answering: Answering | None = None
         self._dots = QWidget()
         self._name, self._place = Line(role="small", id="lesson.name"), Line(role="small", id="lesson.place")
-        home = close_button("All lessons and practice", "lesson.home")
+        home = self._all_lessons = close_button("All lessons and practice", "lesson.home")
         home.setText("☰")
         home.clicked.connect(lambda: show_home())
         close = close_button("Close the lesson", "lesson.close")
@@ -150,6 +150,7 @@ class LessonPanel(SidePanel):
     def _show_place(self, session: Session) -> None:
         run, steps = session.run, session.run.lesson.steps
         self._name.setText(run.lesson.title)
+        self._all_lessons.setVisible(not run.homework)
         place = "Problem {number} of {count}" if run.lesson.is_practice else "Step {number} of {count}"
         if run.is_retry and steps[run.step].vary:
             place = "Step {number} of {count} · new numbers"
