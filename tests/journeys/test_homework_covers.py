@@ -94,7 +94,7 @@ def test_a_count_is_covered_on_a_button_too(start):
 def test_a_prior_is_covered_in_the_tooltip_of_its_bar(start):
     _, app = start(asking("explain.prior[Pass]"))
     bar = app.go("data").window.tab.findChildren(BalanceBars)[0]
-    point = QPoint(bar.width() - 20, bar.height() // 2)
+    point = QPoint(bar.width() - 20, 10)
     with patch.object(QToolTip, "showText") as shown:
         bar.event(QHelpEvent(QEvent.Type.ToolTip, point, bar.mapToGlobal(point)))
     assert "(?)" in shown.call_args.args[1]
