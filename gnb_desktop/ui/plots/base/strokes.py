@@ -33,6 +33,7 @@ def stroke(x: Floats, y: Floats, pen: QPen, pairs: bool = False) -> Stroke | Non
     if pairs:
         ends = np.array([x, y]).T
         return Stroke(ends.reshape(-1, 4), pen) if np.abs(ends).max() < _LONGEST else None
+    x, y = _with_level_runs_joined(x, y)
     along = np.zeros(len(x))
     np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum(out=along[1:])
     if not along[-1] + abs(x[0]) + abs(y[0]) < _LONGEST:
@@ -42,6 +43,14 @@ def stroke(x: Floats, y: Floats, pen: QPen, pairs: bool = False) -> Stroke | Non
     # Qt would start the dashes afresh in each piece.
     solid = QPen(pen.color(), pen.widthF())
     return Stroke(_dashes(x, y, along, np.array(pen.dashPattern()).cumsum() * pen.widthF()), solid)
+
+
+def _with_level_runs_joined(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Drop the points within level runs, along whose smoothed edges the overlaps would show as beads."""
+    height, kept = np.rint(16 * y), np.ones(len(x), bool)
+    is_level = (height[1:] == height[:-1]) & (x[1:] > x[:-1])
+    kept[1:-1] = ~(is_level[1:] & is_level[:-1])
+    return x[kept], y[kept]
 
 
 def _pieces(x: Floats, y: Floats) -> Floats:
