@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 from gnb_desktop.data.edits import delete_rows
@@ -30,3 +32,16 @@ def test_the_last_step_is_always_kept(launch, monkeypatch):
         edit(app, delete_rows, [0])
     assert app.workspace.history.count() == 1
     assert app.menu("edit.undo").text("summary.split").startswith("999 rows")
+
+
+def test_the_opened_table_is_freed_once_undo_cannot_reach_it(launch, monkeypatch):
+    monkeypatch.setattr(history, "MOST_BYTES", 0)
+    app = launch(numbers(1000, 10))
+    opened = weakref.ref(app.workspace.project.table)
+    edit(app, delete_rows, [0])
+    assert not app.menu("edit.undo").window.isWindowModified()
+    for _ in range(2):
+        edit(app, delete_rows, [0])
+    assert app.menu("edit.undo").window.isWindowModified()
+    gc.collect()
+    assert opened() is None

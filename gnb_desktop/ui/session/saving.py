@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, attempt
 from gnb_desktop.study.state.lesson_run import LessonRun
@@ -58,7 +59,7 @@ class Saving(QObject):
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
         self._file: SavedFile | None = None
-        # The project as it was last saved or opened. Recovered work has none.
+        # The project as it was last saved or opened. None for recovered work, and past undo’s reach.
         self._saved: Project | None = self._workspace.project
         self._failed = self._offer_again = False
         # Whether all the work in a project is kept somewhere other than its file, as a lesson's is.
@@ -77,6 +78,7 @@ class Saving(QObject):
         window.command(menu, "file.save_as", "Save project as…", self.save_as, "Ctrl+Shift+S")
         self._workspace.opened.connect(self._opened)
         self._workspace.changed.connect(self._refresh)
+        self._workspace.history.forgot.connect(self._release_saved)
         self._refresh()
 
     @property
@@ -250,6 +252,11 @@ class Saving(QObject):
             self._refresh()
 
         self._open(snapshot.read(), "Recovering", recovered)
+
+    def _release_saved(self, earliest: Table) -> None:
+        """Let go of a saved table that the work can never equal again."""
+        if self._saved is not None and self._saved.table not in (earliest, self._workspace.latest.table):
+            self._saved = None
 
     def _opened(self) -> None:
         self._workspace.jobs.cancel(OPEN)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gnb_desktop.data.column import array_of
@@ -34,6 +34,9 @@ class _Edit(QUndoCommand):
 
 
 class History(QUndoStack):
+    # With the one earlier table that undo can still bring back.
+    forgot = Signal(object)
+
     def __init__(self, parent: QObject, restore: Callable[[Project], None]) -> None:
         super().__init__(parent)
         self.setUndoLimit(MOST_STEPS)
@@ -49,6 +52,7 @@ class History(QUndoStack):
             return
         if after.table is not before.table and self._bytes_held(before.table, after.table) > MOST_BYTES:
             self.clear()
+            self.forgot.emit(before.table)
         edit = _Edit(text, before, after, self._pending.append)
         self.push(edit)
         self._drag = edit if drag else None
