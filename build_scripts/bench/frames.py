@@ -72,6 +72,8 @@ class _Tour:
 
     def _tab(self, title: str) -> Script:
         user = self._user
+        if fold := user.window.control("data.more"):
+            fold.setProperty("checked", True)
         if (seed := user.window.control("settings.seed")) and seed.isEnabled():
             seed.setFocus()
             for _ in range(5):

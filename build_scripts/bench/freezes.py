@@ -131,11 +131,11 @@ class Session:
     def _settings(self) -> Script:
         user, change = self._user, partial(self._do, edits=True)
         yield from self._do("Show Data", partial(user.go, "data"), partial(user.click, "model.button"))
+        yield from self._do("Show Data", partial(user.click, "data.more"))
         yield from change("Change the seed", partial(user.type, "settings.seed", "7"))
         yield from self._do(
             "Change the seed, and cancel", partial(user.type, "settings.seed", "8"), cancel=True
         )
-        yield from self._do("Show Data", partial(user.click, "data.more"))
         yield from change("Stratify", partial(user.click, "settings.stratify"))
         yield from change(
             "Change the convention", partial(user.choose, "settings.convention", "scikit-learn")

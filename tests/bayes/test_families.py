@@ -78,6 +78,17 @@ def test_bins_are_a_category_of_cut_points(equal_widths):
     assert_allclose(ours.predict_proba(x), CategoricalNB().fit(codes, Y).predict_proba(codes))
 
 
+def test_large_cuts_are_named_as_money_is_written():
+    x, y = [[1], [2e6], [3], [4e6]], list("aabb")
+    bins = first(NaiveBayes(cuts={0: [1990, 250_000, 1.2e6, 12_345_678]}).fit(x, y))
+    assert bins.support[1:] == (
+        "1990 to < 250,000",
+        "250,000 to < 1,200,000",
+        "1,200,000 to < 12,345,678",
+        "≥ 12,345,678",
+    )
+
+
 def test_a_value_on_a_cut_goes_up_and_an_empty_bin_counts():
     bins = first(NaiveBayes(cuts={0: [2, 9]}).fit([[1], [2], [2], [3]], list("aabb")))
     assert bins.counts.tolist() == [[1, 0], [1, 2], [0, 0]]

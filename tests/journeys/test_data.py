@@ -69,7 +69,7 @@ def test_it_states_the_example_and_the_balance_of_both_parts(launch):
 
 
 def test_the_marked_test_rows_are_scikit_learns(launch):
-    app = launch("iris", "data").type("settings.test_size", "30%").type("settings.seed", 7)
+    app = launch("iris", "data").type("settings.test_size", "30%").unfold().type("settings.seed", 7)
     y = app.workspace.analysis.y.codes
     for stratify in (None, y):
         expected = train_test_split(np.arange(150), test_size=0.3, random_state=7, stratify=stratify)[1]

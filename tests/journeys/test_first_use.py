@@ -35,7 +35,7 @@ def pupils(tmp_path):
 
 def test_undo_in_a_number_box_undoes_the_number_and_not_just_its_text(launch):
     app = active(launch(tab="data"))
-    app.widget("settings.seed").setFocus()
+    app.unfold().widget("settings.seed").setFocus()
     hands.press(app.window, "Ctrl+A", "5", "Return", "Ctrl+Z")
     assert app.wait().text("summary.split").endswith("seed 22") and app.text("settings.seed") == "22"
     hands.press(app.window, "Ctrl+Y", "End", "7", "Ctrl+Z")

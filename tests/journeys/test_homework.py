@@ -205,6 +205,14 @@ def test_five_students_do_homework_on_the_teachers_table_and_are_marked_rightly(
     assert "Student 1" in click_cell(part(later, 0), "gradebook.marks", 0, 3).text("lesson.place")
 
 
+def test_adding_hand_ins_does_not_grow_the_window_past_a_small_screen(launch, tmp_path):
+    master, copy = set_homework(tmp_path / "quiz.master")
+    app = drop(launch(size=(1024, 600)), master.file.path)
+    app.widget("gradebook.choose")
+    drop(app, hand_in(copy, tmp_path / "in", "Ada", "s001", {1: ["0.5"]}))
+    assert len(app.rows("gradebook.marks")) == 1 and app.window.height() == 600
+
+
 def test_the_copy_offers_no_key_no_editor_and_no_answer(launch, tmp_path):
     master, copy = set_homework(tmp_path / "quiz.master")
     app = sign_in(launch(), copy.file.path, "Ada", "s001")

@@ -79,7 +79,7 @@ def test_the_window_names_a_kept_split_and_draws_a_new_one_in_one_click(launch):
     assert sorted(app.workspace.analysis.split.test) == fresh
     assert "seed" in app.text("summary.split") and app.window.control("summary.new_split") is None
     assert app.menu("edit.undo").workspace.analysis.parts().codes.tolist() == kept
-    app.type("settings.seed", 5).type("settings.seed", settings.seed)
+    app.unfold().type("settings.seed", 5).type("settings.seed", settings.seed)
     assert sorted(app.workspace.analysis.split.test) == fresh
 
 

@@ -108,7 +108,9 @@ def test_a_teacher_makes_a_lesson_and_a_student_plays_it(launch, tmp_path):
 def test_a_lesson_on_ones_own_data_travels_in_one_project(launch, tmp_path):
     app = launch(own_table(), "features").menu("lessons.new").click("editor.capture")
     ask(app, "number", "features.mean[setosa]", "The mean?")
-    app.go("data").type("settings.seed", 5).click("editor.capture").click("editor.up").click("editor.down")
+    app.go("data").unfold().type("settings.seed", 5).click("editor.capture").click("editor.up").click(
+        "editor.down"
+    )
     app.click("editor.preview").click("lesson.back").type("lesson.answer", 99).click("lesson.close")
     save(app, tmp_path)
 
@@ -256,7 +258,7 @@ def test_recapturing_changes_a_steps_start_and_keeps_its_words(launch):
     app = write(launch(tab="features").menu("lessons.new").click("editor.capture"), "text", "Count")
     ask(app, "number", "features.n[disease]", "How many?")
     before = app.text("editor.status")
-    app.go("data").type("settings.seed", 5).go("features").choose("features.show", "table")
+    app.go("data").unfold().type("settings.seed", 5).go("features").choose("features.show", "table")
     (step,) = app.click("editor.recapture").window.lessons.editor.lesson.steps
     assert (step.text, step.question, step.state["settings"]) == ("Count", "How many?", {"seed": 5})
     assert app.text("editor.status").startswith("✓") and app.text("editor.status") != before

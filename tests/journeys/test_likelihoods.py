@@ -127,7 +127,7 @@ def test_a_narrower_bandwidth_fits_the_training_values_better_and_the_test_value
 
 def test_cuts_are_typed_and_dragged_and_stay_in_order(launch):
     app = launch("heart", "features", {"feature": "age"}).choose("features.family", "bins")
-    app.type("features.cuts", "45, 55; 62,5")
+    app.unfold().type("features.cuts", "45, 55; 62,5")
 
     def cuts():
         return app.workspace.analysis.model.likelihoods["age"].cuts.tolist()

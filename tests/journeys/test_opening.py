@@ -74,7 +74,7 @@ def test_a_test_file_and_its_labels_can_be_added_and_removed(launch, real_data, 
     app = launch("iris", "data").menu("file.open").go("data")
     answer(lanes / "test_states.txt", lanes / "test_labels.txt")
     assert app.unfold().click("data.test_file").text("summary.test_correct") == "211/250"
-    assert app.window.control("settings.seed") is None
+    assert app.unfold().window.control("settings.seed") is None
     assert (
         app.choose("settings.given_split", False)
         .text("summary.split")
@@ -109,7 +109,7 @@ def test_every_real_file_opens_through_the_window(launch, real_data):
     ],
 )
 def test_unusable_data_leaves_the_work_untouched(launch, write, text, cause):
-    app = launch("heart", "data").type("settings.seed", 5)
+    app = launch("heart", "data").unfold().type("settings.seed", 5)
     before = app.workspace.project
     drop(app, write("bad.csv", text))
     assert cause in app.message and "bad.csv" in app.message

@@ -44,7 +44,7 @@ def frame(plot):
 
 def test_the_tools_show_only_once_painting_is_switched_on(launch):
     app = launch("iris", "boundary")
-    ids = ("boundary.tool", "boundary.brush", "boundary.preset", "boundary.tap")
+    ids = ("boundary.tool", "boundary.brush", "boundary.preset", "boundary.probe")
     assert not any(map(app.window.control, (*ids, "boundary.rivals", "boundary.rival_maps")))
     assert not app.widget(PLOT).margins[0].isVisible()
     app.click("boundary.painting")
@@ -116,7 +116,8 @@ def test_the_keyboard_adds_moves_and_erases(canvas):
     app.choose("boundary.tool", "move")
     assert press(keys.Key_Space, *[keys.Key_Up] * 9, keys.Key_Space, keys.Key_Left) == [[5, 5], [5.2, 7]]
     assert points(app.menu("edit.undo")).tolist() == [[5, 5], [5.2, 5.2]]
-    app.choose("boundary.tool", "add").type("boundary.x", 1.25).type("boundary.y", 9).click("boundary.tap")
+    app.choose("boundary.tool", "add").click("boundary.probe")
+    app.type("boundary.x", 1.25).type("boundary.y", 9).click("boundary.tap")
     assert points(app, "B").tolist() == [[5.2, 5.2], [1.25, 9]]
     app.choose("boundary.tool", "erase")
     assert press(keys.Key_Space) == [[5, 5], [5.2, 5.2]] and app.text("boundary.x") == "1.25"

@@ -251,7 +251,13 @@ def test_recent_files_are_shared_and_reopen(launch, tmp_path):
 
 @answering()
 def test_an_example_that_was_left_unasked_can_be_gone_back_to(launch):
-    app = launch("heart", "data").type("settings.seed", 7).menu("example.iris").type("settings.seed", 8)
+    app = (
+        launch("heart", "data")
+        .unfold()
+        .type("settings.seed", 7)
+        .menu("example.iris")
+        .type("settings.seed", 8)
+    )
     for name, seed in (("heart", 7), ("iris", 8)):
         project = app.menu("file.back").workspace.project
         assert (project.table.example, project.settings.seed) == (name, seed)

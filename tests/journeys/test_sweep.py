@@ -62,6 +62,8 @@ def test_the_split_matters_more_than_the_width(launch):
     assert by_split > 3 * by_width > 0
     assert app.text("sweep.status") == "Finished: 21 widths, 40 splits"
     assert np.all(app.widget("sweep.plot").series[-1].reach > 0.01)
+    assert [s.label for s in app.widget("sweep.plot").series if s.reach is not None] == ["test, one σ"]
+    assert not any(map(app.window.control, ("sweep.progress", "sweep.cancel", "sweep.again")))
 
 
 def test_cancelling_keeps_the_curves_so_far_and_run_again_starts_over(launch, qtbot):

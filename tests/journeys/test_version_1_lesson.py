@@ -40,7 +40,7 @@ def test_it_plays_with_the_answers_that_it_had(launch):
     assert giving_away(app.window.central_widget, view.page.asked.value) == []
     app.type("lesson.answer", "0.3231").click("lesson.next")
     next(button for button in view.panel.choices if button.choice == "fall").click()
-    app.wait().click("lesson.next").type("settings.seed", 23)
+    app.wait().click("lesson.next").unfold().type("settings.seed", 23)
     assert [answer.verdict for answer in view.run.answers] == ["right"] * 3
     for tab in ("features", "explain", "sweep", "boundary", "lanes", "bayes"):
         assert app.click("lesson.next").workspace.project.view.tab == tab

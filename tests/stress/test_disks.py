@@ -104,7 +104,7 @@ def test_a_failed_write_says_why_and_leaves_the_old_file_whole(launch, place, co
 
 def test_work_that_could_not_be_saved_keeps_the_window_open(launch, place):
     app, path = launch(tab="data"), place.folder / "work.gnb"
-    write(app, "file.save", path).type("settings.seed", 150)
+    write(app, "file.save", path).unfold().type("settings.seed", 150)
     place.spoil()
     with answering("Save"):
         app.window.close()
@@ -125,16 +125,16 @@ def test_the_recovery_copy_is_made_again_once_it_can_be(launch, qtbot, place, mo
         place.spoil()
     app = launch(tab="data")
     if not at_launch:
-        app.type("settings.seed", 777150)
+        app.unfold().type("settings.seed", 777150)
         qtbot.waitUntil(lambda: copied("777150"))
         app.wait()
         place.spoil()
-    app.menu("view.zoom_in").menu("view.zoom_reset").type("settings.seed", 777151)
+    app.menu("view.zoom_in").menu("view.zoom_reset").unfold().type("settings.seed", 777151)
     if place.trouble != "vanished":
         qtbot.waitUntil(lambda: "No recovery copy" in app.message)
         assert at_launch or copied("777150")
         place.mend()
-        app.type("settings.seed", 7771515)
+        app.unfold().type("settings.seed", 7771515)
     qtbot.waitUntil(lambda: copied("777151"))
 
 

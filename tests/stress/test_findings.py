@@ -43,7 +43,7 @@ def test_a_slider_goes_back_when_its_drag_is_undone_before_the_release(launch):
 
 @pytest.mark.parametrize("answer", ["Discard", "Cancel"])
 def test_a_slider_is_let_go_when_a_question_interrupts_its_drag(launch, answer):
-    app = launch(awkward(2), "data").type("settings.seed", 5).go("bayes")
+    app = launch(awkward(2), "data").unfold().type("settings.seed", 5).go("bayes")
     with answering(answer):
         slider = slide_and_press(app, "bayes.prior", "Ctrl+N")
     assert not slider.isSliderDown()
@@ -148,7 +148,7 @@ def test_a_choice_that_changes_nothing_is_taken_back(launch):
 def test_a_hidden_tab_lets_go_of_an_old_model_of_many_rows(launch, qtbot):
     app = launch(numbers(100_000, 2), "band").go("data")
     old = weakref.ref(app.workspace.analysis)
-    app.type("settings.seed", 5)
+    app.unfold().type("settings.seed", 5)
     qtbot.waitUntil(lambda: old() is None)
     assert app.go("band").text("band.heading").startswith("How likely")
 
@@ -163,7 +163,7 @@ def test_test_rows_at_both_ends_of_the_numbers_are_plotted_quietly(launch):
 
 def test_cuts_too_many_or_too_far_out_to_draw_are_refused(launch):
     app = launch(tab="features").choose("feature", "age").choose("features.family", "bins")
-    app.widget("features.cuts").setText(" ".join(map(str, range(1000))))
+    app.unfold().widget("features.cuts").setText(" ".join(map(str, range(1000))))
     app.widget("features.cuts").setModified(True)
     QTest.keyClick(app.widget("features.cuts"), Qt.Key.Key_Return)
     assert "at most 999 cut points" in app.wait().message

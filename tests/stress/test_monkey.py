@@ -50,7 +50,7 @@ def test_a_model_that_is_not_fitted_again_is_found(launch, tmp_path, monkeypatch
     app = launch(tab="data")
     assert not screen.differences(app.window, tmp_path / "fresh.gnb")
     monkeypatch.setattr(workspace, "_same_model", lambda a, b: a.table is b.table)
-    app.type("settings.seed", 5)
+    app.unfold().type("settings.seed", 5)
     assert screen.differences(app.window, tmp_path / "fresh.gnb")[0][0] == "split"
 
 

@@ -115,8 +115,7 @@ def test_a_tab_follows_every_change_of_data_and_settings(launch, tab):
         check(app.menu("edit.undo").menu("edit.undo"), tab)
 
 
-# Data has four at the side, and five around its table.
-MOST_CONTROLS = dict.fromkeys(TABS, 7) | {"data": 9}
+MOST_CONTROLS = 7
 ROW_STEPPER = {"explain.previous": "row", "explain.next": "row"}
 
 
@@ -133,9 +132,26 @@ def test_a_tab_opens_with_few_controls_which_fit_a_small_screen(launch, example)
     app = launch(example, "data", size=(1024, 600))
     for name in TABS:
         tab = app.go(name).window.tab
-        assert 0 < len(controls_of(tab)) <= MOST_CONTROLS[name], name
+        assert 0 < len(controls_of(tab)) <= MOST_CONTROLS, name
         assert sum(it.property("role") == "primary" for it in shown(tab, QAbstractButton)) <= 1, name
         assert not tab.side.verticalScrollBar().isVisible(), name
+
+
+def test_painting_and_each_family_bring_at_most_one_control_more(launch):
+    app = launch("iris", "features")
+    for family in ("kernel", "log-normal", "bins", "binary"):
+        assert len(controls_of(app.choose("features.family", family).window.tab)) <= MOST_CONTROLS + 1, family
+    app = launch("iris", "boundary").click("boundary.painting")
+    assert len(controls_of(app.window.tab)) <= MOST_CONTROLS + 1
+    assert app.click("boundary.painting").widget("boundary.x") and not app.window.control("boundary.probe")
+    assert len(controls_of(launch().menu("file.new_canvas").window.tab)) <= MOST_CONTROLS
+
+
+def test_an_axis_title_fits_under_the_model_bar_on_a_small_screen(launch):
+    plot = launch("heart", "features", size=(1024, 600)).click("model.button").widget("features.plot")
+    title = plot.y_axis.label
+    words = title.sceneBoundingRect().adjusted(0, margin := title.document().documentMargin(), 0, -margin)
+    assert words.top() >= 0 and plot.y_axis.labelText.endswith("density (per mm Hg)")
 
 
 def test_every_tab_has_a_shortcut_which_the_view_menu_shows(launch, qtbot):

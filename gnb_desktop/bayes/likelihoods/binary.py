@@ -9,6 +9,7 @@ import numpy as np
 
 from gnb_desktop.bayes.fast import products
 from gnb_desktop.bayes.inputs.columns import Floats, Inputs, Ints, Mask, Numbers, Rows
+from gnb_desktop.bayes.likelihoods.bins import cut_text
 from gnb_desktop.bayes.likelihoods.counting import Counted, counting_notices, log_smoothed
 from gnb_desktop.bayes.likelihoods.protocol import Scorer, Training
 from gnb_desktop.bayes.likelihoods.side_by_side import SideBySide
@@ -63,7 +64,7 @@ class Binaries(SideBySide[Binary]):
 
     def likelihood(self, j: int) -> Binary:
         threshold, counts = float(self.thresholds[j]), np.stack([self._below[j], self.above[j]])
-        levels, options = (f"≤ {threshold:g}", f"> {threshold:g}"), self._options
+        levels, options = (f"≤ {cut_text(threshold)}", f"> {cut_text(threshold)}"), self._options
         return Binary(
             levels,
             np.ones(2, dtype=bool),

@@ -26,10 +26,17 @@ def cut_points(x: Floats, weights: Weights | None, chosen: NumberOptions) -> Flo
     return np.array([float(f"{cut:.15g}") for cut in cuts])
 
 
+def cut_text(cut: float, digits: int = 6) -> str:
+    """Return a cut as a level's name shows it. A large one is written out in full, as money is."""
+    if 1e4 <= abs(cut) < 1e15:
+        return f"{cut:,.{max(digits, len(f'{abs(cut):.0f}'))}g}"
+    return f"{cut:.{digits}g}"
+
+
 def bin_names(cuts: Floats) -> tuple[str, ...]:
     """Name the bins, with as many digits as it takes to tell the cuts apart."""
     for digits in (6, 10, 17):
-        if len(set(ends := [f"{cut:.{digits}g}" for cut in cuts])) == len(cuts):
+        if len(set(ends := [cut_text(cut, digits) for cut in cuts])) == len(cuts):
             break
     return f"< {ends[0]}", *(f"{low} to < {high}" for low, high in pairwise(ends)), f"≥ {ends[-1]}"
 

@@ -100,6 +100,9 @@ class CentralWidget(QWidget):
     def show_page(self, page: QWidget | None) -> None:
         """Fill the window with `page`, or with None go back to the tabs. The last page is deleted."""
         old, self._page = self._page, page
+        if old is not None:
+            # Or the window would grow, to hold both pages for a moment.
+            self._whole.removeWidget(old)
         if page is not None:
             self._whole.addWidget(page, 1)
             page.show()

@@ -19,6 +19,7 @@ SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle
 NO_LINE = Qt.PenStyle.NoPen
 DASH_DOT = Qt.PenStyle.DashDotLine
 _STROKES = {SOLID: "━", DASHED: "╍", DOTTED: "··", DASH_DOT: "–·", NO_LINE: ""}
+_THIN = str.maketrans("━╍", "─╌")
 _GLYPHS = {"o": "●○", "s": "■□", "": "  "}
 _MOST_SYMBOLS = 60
 LEARNING_AXIS = "training rows (logarithmic scale)"
@@ -26,7 +27,10 @@ LEARNING_AXIS = "training rows (logarithmic scale)"
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """One line of a plot, shaded `reach` above and below. A dashed line has hollow symbols."""
+    """One line of a plot, shaded `reach` above and below. A dashed line has hollow symbols.
+
+    A `faint` line is thin, and its symbols are not drawn.
+    """
 
     label: str
     x: Floats
@@ -35,6 +39,7 @@ class Series:
     dash: Qt.PenStyle = SOLID
     symbol: str = ""
     reach: Floats | None = None
+    faint: bool = False
 
     @property
     def hollow(self) -> bool:
@@ -50,8 +55,8 @@ def part_look(part: int) -> tuple[str, str]:
     return (theme.now().accent, "o") if part else (theme.now().muted, "s")
 
 
-def level(label: str, span: tuple[float, float], y: float, colour: str) -> Series:
-    return Series(label, np.array(span), np.array([y, y]), colour, DOTTED)
+def level(label: str, span: tuple[float, float], y: float, colour: str, faint: bool = False) -> Series:
+    return Series(label, np.array(span), np.array([y, y]), colour, DOTTED, faint=faint)
 
 
 def fitted_range(series: Sequence[Series]) -> tuple[float, float]:
@@ -93,9 +98,10 @@ class LinesPlot(Plot):
         self.series = series = [s for s in series if not (s.is_level and is_covered(self, s.y))]
         self.guard_heights(*(s.y for s in series if s.symbol))
         for z, (line, s) in enumerate(zip(self._lines.take(len(series)), series, strict=True)):
-            line.show_path(s.x, s.y, theme.pen(s.colour, 1.6 if s.dash == DOTTED else 2.4, s.dash))
+            width = 1 if s.faint else 1.6 if s.dash == DOTTED else 2.4
+            line.show_path(s.x, s.y, theme.pen(s.colour, width, s.dash))
             line.setZValue(2 + z)
-        dotted = [(z, s) for z, s in enumerate(series) if s.symbol]
+        dotted = [(z, s) for z, s in enumerate(series) if s.symbol and not s.faint]
         for dots, (z, s) in zip(self._dots.take(len(dotted)), dotted, strict=True):
             every = 1 + len(s.x) // _MOST_SYMBOLS
             fill, pen = theme.now().paper if s.hollow else s.colour, theme.pen(s.colour, 1.4)
@@ -127,4 +133,4 @@ class LinesPlot(Plot):
 
 def _key(series: Series) -> str:
     stroke, glyph = _STROKES[series.dash], _GLYPHS[series.symbol][series.hollow].strip()
-    return "&#8288;".join(f"{stroke}{glyph}{stroke}")
+    return "&#8288;".join(2 * stroke.translate(_THIN) if series.faint else f"{stroke}{glyph}{stroke}")

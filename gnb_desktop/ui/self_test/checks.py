@@ -151,7 +151,7 @@ class Checks:
 
     def _paint(self) -> None:
         self._show("iris", "boundary", {"boundary.rivals": True, "compare.rivals": ("qda",)})
-        for id in ("boundary.painting", "boundary.tap"):
+        for id in ("boundary.painting", "boundary.probe", "boundary.tap"):
             self._press(id)
         expect(len(self._workspace.project.table) == 151, "no point was added")
         expect("QDA" in self._widget("boundary.rival_maps").accessibleDescription(), "the rival has no map")

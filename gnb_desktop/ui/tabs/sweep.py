@@ -111,15 +111,20 @@ class SweepTab(Tab):
         x, parts = result.widths, sweep.parts_of(result)
         margin = 0.055 * (x[-1] - x[0])
         span, series = (x[0] - margin, x[-1] + margin), []
+        # The heading is about this part, so the other stays in the background.
+        judged = parts[-1][0]
         for p, name in parts:
             density = result.density[:, p].mean() / result.totals[p]
-            series.append(level(f"{name}, densities", span, density, part_look(p)[0]))
+            series.append(level(f"{name}, densities", span, density, part_look(p)[0], faint=p != judged))
         for scale in reversed(result.correct):
             for p, name in parts:
                 accuracy, (colour, symbol) = result.correct[scale][:, p] / result.totals[p], part_look(p)
-                reach = accuracy.std(axis=0, ddof=1) if result.splits > 1 and scale == in_use else None
+                shaded = result.splits > 1 and (scale, p) == (in_use, judged)
+                reach = accuracy.std(axis=0, ddof=1) if shaded else None
                 label, dash = f"{name}, {SCALES[scale]}", SOLID if scale == "shared" else DASHED
-                series.append(Series(label, x, accuracy.mean(axis=0), colour, dash, symbol, reach))
+                series.append(
+                    Series(label, x, accuracy.mean(axis=0), colour, dash, symbol, reach, p != judged)
+                )
         # The room at the top is for the model's tag.
         self.plot.show_fitted(series, span, headroom=0.05)
 

@@ -1,4 +1,4 @@
-"""The progress of a tab's own background job, with the means to stop and repeat it."""
+"""The progress of a tab's own background job, with the means to stop it and to start it again."""
 
 from typing import Generic, TypeVar
 
@@ -31,14 +31,19 @@ class JobBar(QWidget, Generic[T]):
         self._cancel = Button("Cancel", job.cancel, id=f"{id}.cancel")
         self._again = Button("Run again", job.restart, id=f"{id}.again")
         self.setLayout(row(self._status, self._bar, self._cancel, self._again))
+        # Each keeps its room while hidden, so that the picture above holds still.
+        for widget in (self._bar, self._cancel, self._again):
+            policy = widget.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            widget.setSizePolicy(policy)
 
     def follow(self, task: Task[T]) -> T | None:
         """Run a task if it is new, and return its result, or as much of the result as there is."""
         result = self.job.get(task, task.run)
-        running = self.job.state == "running"
-        self._bar.setValue(_STEPS if result is not None else round(_STEPS * self.job.progress.fraction))
-        self._cancel.setEnabled(running)
-        self._again.setEnabled(not running)
+        self._bar.setValue(round(_STEPS * self.job.progress.fraction))
+        self._bar.setVisible(result is None)
+        self._cancel.setVisible(self.job.state == "running")
+        self._again.setVisible(self.job.state in ("cancelled", "failed"))
         partial: T | None = self.job.progress.partial
         return partial if result is None else result
 

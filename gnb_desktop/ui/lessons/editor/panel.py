@@ -22,7 +22,7 @@ from gnb_desktop.ui.widgets.layouts import column, frame, row, scrolling
 from gnb_desktop.wording import clipped
 
 # The panel takes what the widest tab does not need, within these limits.
-_TAB, _NARROWEST, _WIDEST = 924, 340, 640
+_TAB, _NARROWEST, _WIDEST = 1000, 340, 640
 _FIRST_STEP = (
     "A lesson is a series of screens, each with your words and perhaps a question.\n\n"
     "Set up the data, the tab and the controls as the first step should have them. Then capture the screen."

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from html import escape
 
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
+from gnb_desktop.study.formatting.bidi import isolate_names
 from gnb_desktop.study.formatting.numbers import digits_for, short
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.text_cache import lay_out
@@ -16,6 +18,9 @@ from gnb_desktop.ui.styling.theme import px
 
 class Axis(pg.AxisItem):
     """An axis whose ticks pyqtgraph chooses. They are painted here, from cached text, for speed."""
+
+    _title: str | None = None
+    _fitted: object = None
 
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=px(4))
@@ -29,6 +34,29 @@ class Axis(pg.AxisItem):
         self.setTickDensity(1.6 / theme.now().scale)
         self.label.setFont(theme.font(12.5))
         self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+
+    def set_title(self, title: str) -> None:
+        self._title = title
+        # pyqtgraph centres a label only when the axis is resized.
+        self.resizeEvent()
+
+    def resizeEvent(self, ev: object = None) -> None:
+        """Fit the title to the axis: set it a little smaller, and then cut it short."""
+        if self._title is None:
+            return super().resizeEvent(ev)
+        # An upright title may run down beside the other axis.
+        upright = self.orientation == "left"
+        room = self.size().height() + px(48) if upright else self.size().width() + px(24)
+        sizes = (theme.font(size) for size in (12.5, 11.5))
+        font = next((it for it in sizes if lay_out(self._title, it).width <= room), theme.font(10.5))
+        text = QFontMetricsF(font).elidedText(self._title, Qt.TextElideMode.ElideLeft, room)
+        if (text, font) != self._fitted:
+            self._fitted = text, font
+            self.label.setFont(font)
+            self.setLabel(escape(isolate_names(text)))
+        super().resizeEvent(ev)
+        if upright:
+            self.label.setY(max(self.label.y(), self.label.boundingRect().width() - px(10)))
 
     def set_percent(self, percent: bool) -> None:
         if percent != self._percent:

@@ -1,7 +1,6 @@
 """A pyqtgraph plot in the theme, with a legend above it. It zooms and pans, without pyqtgraph's menus."""
 
 from collections.abc import Callable, Iterable, Sequence
-from html import escape
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,7 +10,6 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollArea
 
 from gnb_desktop.bayes.inputs.columns import Floats
-from gnb_desktop.study.formatting.bidi import isolate_names
 from gnb_desktop.ui.plots.base.axis import Axis
 from gnb_desktop.ui.plots.base.canvas import Canvas
 from gnb_desktop.ui.plots.base.figure import Figure
@@ -135,9 +133,7 @@ class Plot(Figure):
             self._labels = (x, y)
             self.reset_zoom()
             for axis, label in ((self.x_axis, x), (self.y_axis, y)):
-                axis.setLabel(escape(isolate_names(clipped(label, 70))))
-                # pyqtgraph centres a label only when the axis is resized.
-                axis.resizeEvent()
+                axis.set_title(clipped(label, 70))
 
     def set_range(self, x: Span, y: Span) -> None:
         self.whole = (x[0], x[1]), (y[0], y[1])

@@ -44,7 +44,7 @@ class WordBars(Painted):
         for k, bars in groupby(self.bars, lambda bar: bar.k):
             entries += [k, *bars]
         top, room = px(24), self.height() - px(44)
-        height = min(px(28), room / max(len(entries), 1))
+        height = min(px(56), room / max(len(entries), 1))
         return [(QRectF(0, top + i * height, self.width(), height), it) for i, it in enumerate(entries)]
 
     def paint(self, painter: QPainter) -> None:

@@ -36,7 +36,11 @@ class Probe(QObject):
             self.features.picker(id, label, edit=partial(self._chosen, axis))
             for axis, (id, label) in enumerate(_FEATURES.items())
         ]
-        self._sliders = [controls.slider(id, "Probe", edit=partial(self._typed, id)) for id in _COORDINATES]
+        # Painting with a mouse needs no probe, so the tab shows this fold while painting.
+        self.fold, self.controls = controls.fold("boundary.probe", "Probe and tilt")
+        self._sliders = [
+            self.controls.slider(id, "Probe", edit=partial(self._typed, id)) for id in _COORDINATES
+        ]
         plot.probe.dragged.connect(self.drag)
         plot.probe.released.connect(workspace.settle)
         plot.stepped.connect(self._step)

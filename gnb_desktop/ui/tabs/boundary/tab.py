@@ -77,10 +77,10 @@ class BoundaryTab(Tab):
         self._tools = Tools(self.workspace, controls.group(), self.plot)
         self._tools.rounded = self._rounded
         self._probe = Probe(self.workspace, controls, self.plot, self._tools)
-        controls.add(self._tools.tap_button)
-        self._about_points = controls.group()
+        self._probe.controls.add(self._tools.tap_button)
+        self._about_points = self._probe.controls.group()
         self._drawn = self._about_points.note(id="boundary.drawn")
-        self._tilt = controls.group()
+        self._tilt = self._probe.controls.group()
         self._tilt.switch("boundary.tilted", "The true, tilted ellipses")
         self._tilt_note = self._tilt.note(_ABOUT_TILT)
         self._fold, more = controls.fold("boundary.more", "Rivals and more")
@@ -165,6 +165,9 @@ class BoundaryTab(Tab):
         self._switch.setToolTip("" if self._switch.isEnabled() else tooltip(painting.TOO_MANY))
         self._tools.show(project, is_painting)
         self._probe.features.setVisible(not on_canvas)
+        self._probe.fold.setVisible(is_painting)
+        self._probe.fold.show_use(is_painting and state.tilted)
+        self._probe.controls.setVisible(self._probe.fold.isChecked() or not is_painting)
         for hidden in (self._parts, self._about_points, self._tilt_note):
             hidden.setVisible(plane is not None and not is_painting)
         self._curves.show_value(state.curves)

@@ -32,6 +32,7 @@ class SwitchGrid(Grid):
         self.delegate = _Delegate(self)
         self.setItemDelegate(self.delegate)
         self.setShowGrid(False)
+        self.grow_rows(56)
         self.clicked.connect(self._clicked)
         # Qt reports the second of two quick clicks only as this.
         self.doubleClicked.connect(self._clicked)

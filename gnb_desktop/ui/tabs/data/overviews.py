@@ -31,6 +31,7 @@ class ColumnList(Grid):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setMinimumSectionSize(theme.px(40))
         header.setStretchLastSection(True)
+        self.grow_rows(48)
         self.clicked.connect(self._choose)
 
     def show_columns(self) -> None:
@@ -43,7 +44,7 @@ class ColumnList(Grid):
         """Set a short list larger while a lesson's step gives it the tab's room."""
         large = bool(ids) and len(self._workspace.project.table.columns) <= _FEW_COLUMNS
         self.delegate.enlarge(1.25 if large else 1.0)
-        self.verticalHeader().setDefaultSectionSize(theme.px(64 if large else 26))
+        self.grow_rows(110 if large else 48)
 
     def _size_columns(self) -> None:
         for place, width in enumerate(_WIDTHS):
@@ -94,6 +95,7 @@ def show_classes(grid: Grid, analysis: Analysis, found: dict[str, Quantity]) -> 
         return quantity.text if quantity else NOTHING
 
     grid.show_cells(["Class", *headers], len(analysis.classes), cell)
+    grid.grow_rows(48)
     header = grid.horizontalHeader()
     header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     header.setDefaultSectionSize(header.minimumSectionSize())

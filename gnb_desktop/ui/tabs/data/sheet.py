@@ -111,10 +111,14 @@ class Sheet(QTableView):
                     contents.narrow or not lit or column.name in (lit, contents.settings.target)
                 )
                 self.setColumnHidden(place, not (self._with_results or needed))
-        # A few rows that a step is about fill their room.
-        few = (contents.narrow or bool(lit)) and contents.lines <= _FEW_ROWS
+        self._size_rows()
+
+    def _size_rows(self) -> None:
+        """Let a few rows that a step is about fill their room."""
+        contents, room = self.contents, round(self.height() / theme.now().scale) - 80
+        few = (contents.narrow or bool(self.delegate.lit)) and contents.lines <= _FEW_ROWS
         large = self._narrowed and few
-        height = max(33, min(480 // max(contents.lines, 1), 84)) if large else 26
+        height = max(33, min(room // max(contents.lines, 1), 120)) if large else 26
         if height != self._row_height:
             self._row_height, modes = height, self.headings.ResizeMode
             self.headings.setSectionResizeMode(modes.Stretch if large else modes.Interactive)
@@ -232,6 +236,8 @@ class Sheet(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if self._narrowed:
+            self._size_rows()
         self._fit_text()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -30,12 +30,11 @@ class Side:
         self._random.slider(
             "settings.test_size", "Test size", 0, 0.9, step=0.01, limits=(0, 0.99), percent=True
         )
-        self._seed = self._random.number(
-            "settings.seed", "Seed", step=1, limits=(0, LARGEST_SEED), whole=True
-        )
-        fold, more = panel.fold("data.more", "Test rows and more")
+        fold, more = panel.fold("data.more", "Seed and more")
         self._more_for_rows = rows = more.group()
-        self._stratify = rows.switch("settings.stratify", "Stratify by class")
+        self._draw = rows.group()
+        self._draw.number("settings.seed", "Seed", step=1, limits=(0, LARGEST_SEED), whole=True)
+        self._draw.switch("settings.stratify", "Stratify by class")
         command = partial(run_command, controls)
         rows.button("data.test_file", "Use a test file…", partial(command, "file.test_file"))
         self._remove = rows.button("data.remove_test_rows", "Remove the given test rows", self._remove_given)
@@ -57,9 +56,8 @@ class Side:
         self._remove.setVisible(table.held_out is not None)
         self._random.setVisible(not settings.tests_on_given_rows(table))
         self._kept.setVisible(settings.keeps_split(table))
-        self._stratify.setHidden(self._random.isHidden())
-        for control in (self._seed, self._stratify):
-            control.setEnabled(settings.test_size > 0)
+        self._draw.setHidden(self._random.isHidden())
+        self._draw.setEnabled(settings.test_size > 0)
         self._classify.setEnabled(self._workspace.analysis is not None)
         self._import.setVisible(table.read_as is not None)
         self._credit.setText(credit(table))

@@ -36,7 +36,7 @@ from gnb_desktop.wording import counted
 
 _PAGES = ("pictures", "rows", "columns", "classes")
 _PARTS = {"all": "all rows", "train": "training rows", "test": "test rows"}
-_KEY = f"{WRONG} mistake   {MISSING} missing   {STRAY} not a number"
+_KEY = f"{WRONG} mistake   {MISSING} missing   {STRAY} not a number      Right-click to edit."
 _PICTURE_KEY = f"{WRONG} a mistake: true class → predicted class.   Double-click a picture to explain it."
 _TYPING = "Type into the table: Tab goes to the next cell, Enter to the next row. Shift+F2 renames a column."
 _EXERCISE = "No rows are needed. Name what the exercise gives, and then type its parameters in Features."
@@ -91,10 +91,8 @@ class DataTab(Tab):
         add_row = Button("Add row", self._editing.add_row, id="data.add_row")
         add_column = Button("Add column", self._editing.add_column, id="data.add_column")
         self._more = Button("Edit ▾", self._offer_edits, id="data.edit")
-        self._adders = frame(row(add_row, add_column, spacing=3))
-        edits = row(self._adders, self._more, spacing=3)
-        layout = column(self.sheet, row(self._status, 1, edits), spacing=6)
-        return frame(layout)
+        self._edits = frame(row(add_row, add_column, self._more, spacing=3))
+        return frame(column(self.sheet, row(self._status, 1, self._edits), spacing=6))
 
     def draw(self, analysis: Analysis, view: View) -> None:
         if not len(analysis.table):
@@ -141,8 +139,8 @@ class DataTab(Tab):
         self._pair.setText(describe_pair(analysis, view.data) if analysis and has_rows else "")
         self._pair_bar.setVisible(bool(self._pair.text()))
         self._side.show(self.workspace.latest)
-        # Only a table that is being typed in needs these outside the Edit menu.
-        self._adders.setVisible(project.table.example is None and project.table.read_as is None)
+        # Only a table that is being typed in needs these outside its context menu.
+        self._edits.setVisible(project.table.example is None and project.table.read_as is None)
         self._bar.show()
         for name, button in self._page_buttons.items():
             button.setChecked(name == page)

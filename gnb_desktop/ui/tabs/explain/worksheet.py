@@ -113,6 +113,7 @@ class Worksheet(QWidget):
         return QSize(px(500), self._height_for(min(len(self._factors), 2), self._row_limits[0]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
         self._arrange()
         if self.plot.selected is not None:
             self.table.scrollTo(self.table.cells.index(self.plot.selected, 0))
@@ -126,18 +127,19 @@ class Worksheet(QWidget):
 
     @property
     def _scale(self) -> float:
-        """A short table is set larger when it has the waterfall's room too."""
-        if not self.plot.isHidden() or len(self._factors) > _FEW_FACTORS:
+        """How much larger a lesson's table is set, as far as its rows and its share of the width allow."""
+        if not self._in_lesson and not self.plot.isHidden():
             return 1
+        room, most = (self.width(), 1.75) if self.plot.isHidden() else (self.width() / 2, 1.3)
         name, value, each = self._wanted
         needed = name + value + each * (len(self.table.cells.headers) - TEXT_COLUMNS)
-        return max(1, min(self.width() / max(needed, px(600)), self._row_height / px(28), 1.75))
+        return max(1, min(room / max(needed, px(600)), self._row_height / px(28), most))
 
     @property
     def _row_limits(self) -> tuple[int, int]:
-        """The least and the greatest height of a row. In a lesson's step, the rows grow to fill the room."""
+        """The least and the greatest height of a row, which grows in a tall window or a lesson's step."""
         least = px(28 if len(self._factors) <= _FEW_FACTORS else 24)
-        return least, px(92 if self.plot.isHidden() else 64) if self._in_lesson else least
+        return least, px(120) if self._in_lesson else max(least, self.window().height() // 32)
 
     @property
     def _row_height(self) -> int:
@@ -256,7 +258,7 @@ class Worksheet(QWidget):
 def _column_widths(room: int, wanted: tuple[int, ...], classes: int) -> tuple[int, int, int, int]:
     """Return the widths of the name, the value and a class, and how many classes fit beside the waterfall."""
     name, value, each = wanted
-    most = room - max(px(200), round(0.27 * room))
+    most = room - max(px(160), round(0.27 * room))
     spare = most - min(classes, 3) * each
     if name + value > spare:
         squeeze = max(spare, px(180)) / (name + value)

@@ -45,8 +45,7 @@ class FitNote:
                 ("", "Fit: {} in training", "Fit: {} in training, {} in test")[len(fits)].format(*fits)
             )
             self._about_fit.setVisible(bool(fits))
-            self._reset.setVisible(resettable)
-            self._reset.setEnabled(family.reset() is not None)
+            self._reset.setVisible(resettable and family.reset() is not None)
 
     def apply(self, edit: Callable[[], Settings | None], text: str, drag: bool = False, **view: Any) -> None:
         """Make one of the family's edits, with any changes to the tab's view, as one undo step."""
@@ -65,16 +64,21 @@ class FitNote:
 
 
 class Parameters:
-    """A control is made when a family first lists its parameter, and has the id `features.KEY`."""
+    """A control is made when a family first lists its parameter, and has the id `features.KEY`.
+
+    Sliders are in sight, and the rest is folded.
+    """
 
     def __init__(self, tab: Tab, controls: Controls) -> None:
         self._tab = tab
-        self._fold = controls.switch(
+        self._by_hand = controls.switch(
             "features.adjust", "Set μ and σ by hand", edit=partial(self._keep, "adjust")
         )
         self._group = controls.group()
         self._classes = self._group.group()
         self._class = self._classes.picker("features.adjusted", "Class", edit=partial(self._keep, "adjusted"))
+        self._cuts = controls.group()
+        _, self._folded = self._cuts.fold("features.more", "Where the cuts fall")
         self._note = FitNote(tab, controls)
         self._made: dict[str, tuple[Controls, Any]] = {}
         self._listed: dict[str, Parameter] = {}
@@ -93,13 +97,14 @@ class Parameters:
         model = family.model
         is_typed = family.by_class and family.name in family.settings.typed
         shown = not family.by_class or is_typed or self.adjust
-        self._fold.setVisible(family.by_class)
-        self._fold.setEnabled(not is_typed)
-        self._fold.show_value(shown)
+        self._by_hand.setVisible(family.by_class)
+        self._by_hand.setEnabled(not is_typed)
+        self._by_hand.show_value(shown)
         k = min(max(self.adjusted, 0), len(model.classes) - 1)
         self._listed = {it.key: it for it in family.parameters(k)} if shown else {}
         self.grips = family.grips(k) if shown else []
         self._group.setVisible(bool(self._listed))
+        self._cuts.setVisible(not all(isinstance(it, Amount) for it in self._listed.values()))
         self._classes.setVisible(family.by_class)
         if shown and family.by_class:
             self._class.set_options(dict(enumerate(model.class_titles)))
@@ -126,7 +131,7 @@ class Parameters:
 
     def _show(self, parameter: Parameter) -> None:
         if parameter.key not in self._made:
-            group = self._group.group()
+            group = (self._group if isinstance(parameter, Amount) else self._folded).group()
             self._made[parameter.key] = group, self._make(group, parameter)
         control = self._made[parameter.key][1]
         if isinstance(parameter, Entry):

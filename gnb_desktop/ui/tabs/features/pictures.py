@@ -47,7 +47,7 @@ class PicturesPane(Pane):
         )
         self._alpha = add_alpha(controls)
         self._learnt = self.tab.derived("pictures")
-        self.gallery = Gallery("features.pictures", "What each class has learnt", largest=240)
+        self.gallery = Gallery("features.pictures", "What each class has learnt", largest=320)
         self.odds = PixelMap("features.odds", "The odds between two classes, pixel by pixel")
         self.gallery.picked.connect(self._pick_class)
         self.odds.picked.connect(self._pick_pixel)

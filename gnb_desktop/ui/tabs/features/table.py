@@ -3,14 +3,13 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QHeaderView
 
 from gnb_desktop.bayes.likelihoods.gaussian import Gaussians
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.families import number_family
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.state.view import FeaturesView
-from gnb_desktop.ui.styling.theme import class_styles, px
+from gnb_desktop.ui.styling.theme import class_styles
 from gnb_desktop.ui.tabs.features.choosing_grid import ChoosingGrid, marked
 from gnb_desktop.ui.tabs.features.pane import Pane
 from gnb_desktop.ui.widgets.formula import Formula
@@ -32,7 +31,8 @@ class TablePane(Pane):
 
     def build(self) -> None:
         self._rules = self.controls.note(id="features.rules")
-        self._table = ChoosingGrid("features.table", "Mean and standard deviation by class", 104)
+        self._table = ChoosingGrid("features.table", "Mean and standard deviation by class")
+        self._table.grow_rows(48)
         self._table.picked.connect(self._picked)
         self._table.activated.connect(self._activated)
         self._formula = Formula(id="features.formula", size=17)
@@ -75,8 +75,7 @@ class TablePane(Pane):
         headers = ["feature", "class", "n", "mean μ", "std. deviation σ", "variance σ²"]
         headers += ["special case"] * bool(gaussians.curves.rules.any())
         self._table.show_cells(headers, len(names) * len(classes), lambda row, at: line(row)[at], 2)
-        self._table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self._table.setColumnWidth(0, px(190))
+        self._table.fix_widths({0: 160, 2: 68})
 
     def _picked(self, row: int) -> None:
         self.workspace.set({"feature": self._names[row // self._classes]}, "Feature")

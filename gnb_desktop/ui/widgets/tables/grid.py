@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QRegion
+from PySide6.QtGui import QColor, QFont, QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -162,6 +162,8 @@ class GridDelegate(CellDelegate):
 class Grid(QTableView):
     """Any visible table with an id and a title can be exported."""
 
+    _tallest = 0
+
     def __init__(self, id: str, title: str) -> None:
         super().__init__()
         self.setObjectName(id)
@@ -204,7 +206,24 @@ class Grid(QTableView):
         model.cell = self._veiled()
         if reshaped:
             model.endResetModel()
+        self._fit_rows()
         self.delegate.update_changed()
+
+    def grow_rows(self, tallest: int) -> None:
+        """Let the rows of a short table grow into the spare room, up to this height."""
+        self._tallest = tallest
+        self._fit_rows()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        if self._tallest:
+            # Not the viewport's height, which changes as a scroll bar comes and goes.
+            room = self.height() - self.horizontalHeader().height() - theme.px(20)
+            height = min(max(room // max(self.cells.rows, 1), theme.px(26)), theme.px(self._tallest))
+            self.verticalHeader().setDefaultSectionSize(height)
 
     def fix_widths(self, widths: dict[int, int]) -> None:
         """Fix the widths of some columns, and leave the rest of the room to the others."""
