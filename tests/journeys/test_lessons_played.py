@@ -193,7 +193,7 @@ def play_choice(app, page):
 
 
 def play_goal(app, page):
-    assert words(app.click("lesson.check")).startswith("✗")
+    assert words(app.click("lesson.check")).startswith("Hint.")
     GOALS[page.step.title](app)
     assert words(app.wait()).startswith("✓"), page.step.title
 

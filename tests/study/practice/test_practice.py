@@ -11,6 +11,7 @@ from gnb_desktop.study.lessons.files import hand_out, read_lesson
 from gnb_desktop.study.lessons.practice.mastery import MASTERED, MasteryStore
 from gnb_desktop.study.lessons.practice.skills import practice_round, review_round, skill_at, skills
 from gnb_desktop.study.lessons.steps.calculator import calculate
+from gnb_desktop.study.lessons.steps.checking import LOOKALIKES
 from gnb_desktop.study.lessons.steps.working_out import pages
 from gnb_desktop.work import drain
 from tests.study.practice.solvers import SOLVERS, numbers
@@ -32,7 +33,9 @@ def test_200_problems_can_be_solved_from_their_words_and_give_nothing_away(id):
         assert "$" not in words + page.hint + page.why and page.parts
         assert "posterior" not in page.step.ask or (abs(answer - 0.5) > 0.004 and 0.01 < answer < 0.99)
         printed = [*numbers(words), *(float(n) / 100 for n in re.findall(r"([\d.]+)%", words))]
-        wrong = [*printed, *page.asked.common_mistakes.values()]
+        mistakes = page.asked.common_mistakes
+        assert not any(page.mark(f"{x:.8f}").right for x in mistakes.values()), words
+        wrong = [*printed, *(x for mistake, x in mistakes.items() if mistake not in LOOKALIKES)]
         assert not any(math.isclose(x, answer, rel_tol=0.009) for x in wrong), words
         for index, part in enumerate(page.parts):
             assert part.hint and page.mark(part.quantity.text, index).right, part
