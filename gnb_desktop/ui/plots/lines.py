@@ -85,12 +85,18 @@ class LinesPlot(Plot):
         self._guarded = guarded
         super().veil()
 
-    def show_fitted(self, series: Sequence[Series], span: tuple[float, float], headroom: float = 0) -> None:
+    def show_fitted(
+        self,
+        series: Sequence[Series],
+        span: tuple[float, float],
+        *more: tuple[str, str, str],
+        headroom: float = 0,
+    ) -> None:
         """Draw the series on a y range that fits those in sight, with a share of it left free above."""
-        self.show_series(series)
+        self.show_series(series, *more)
         low, high = fitted_range(self.series)
         self.set_range(span, (low, high + headroom * (high - low)))
-        self._redraw = partial(self.show_fitted, series, span, headroom)
+        self._redraw = partial(self.show_fitted, series, span, *more, headroom=headroom)
 
     def show_series(self, series: Sequence[Series], *more: tuple[str, str, str]) -> None:
         """Draw the series, later ones on top. `more` are further entries for the legend."""

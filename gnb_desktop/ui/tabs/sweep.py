@@ -16,6 +16,7 @@ from gnb_desktop.study.topics import sweep
 from gnb_desktop.study.topics.sweep import SCALES
 from gnb_desktop.ui.plots.lines import DASHED, SOLID, Series, level, part_look
 from gnb_desktop.ui.plots.sweep import SweepPlot
+from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.veil import veiled
 from gnb_desktop.ui.tab import Misfit, Tab
 from gnb_desktop.ui.widgets.inputs.model_controls import add_band_scale
@@ -125,8 +126,9 @@ class SweepTab(Tab):
                 series.append(
                     Series(label, x, accuracy.mean(axis=0), colour, dash, symbol, reach, p != judged)
                 )
+        shading = ("█", theme.tint(part_look(judged)[0], 0.25).name(), "spread over splits")
         # The room at the top is for the model's tag.
-        self.plot.show_fitted(series, span, headroom=0.05)
+        self.plot.show_fitted(series, span, *[shading] * (result.splits > 1), headroom=0.05)
 
     def _width_chosen(self, width: float | None) -> dict[str, Any]:
         return {"settings.band": width}
