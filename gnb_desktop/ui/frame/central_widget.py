@@ -128,7 +128,7 @@ class CentralWidget(QWidget):
         """Delete the tabs that are out of sight, and return whether there were any."""
         hidden = [name for name, tab in self._tabs.items() if tab is not self.tab]
         for name in hidden:
-            self._tabs.pop(name).deleteLater()
+            self._drop(name)
         return bool(hidden)
 
     def drop_tabs(self) -> None:
@@ -136,13 +136,17 @@ class CentralWidget(QWidget):
         # What is being typed is taken when the keyboard leaves it, and that redraws its tab.
         if (focus := self._stack.focusWidget()) is not None:
             focus.clearFocus()
-        for tab in self._tabs.values():
-            tab.leave()
-            self._stack.removeWidget(tab)
-            # PySide never frees a widget that findChildren meets between deleteLater and its end.
-            tab.setParent(None)
-            tab.deleteLater()
-        self._tabs.clear()
+        for name in list(self._tabs):
+            self._drop(name)
+
+    def _drop(self, name: TabName) -> None:
+        tab = self._tabs[name]
+        tab.leave()
+        self._stack.removeWidget(tab)
+        # PySide never frees a widget that findChildren meets between deleteLater and its end.
+        tab.setParent(None)
+        tab.deleteLater()
+        del self._tabs[name]
 
     def _refresh_bars(self) -> None:
         project, analysis = self._workspace.project, self._workspace.analysis
