@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, QEventLoop
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from gnb_desktop.study.edits import table_edits
 from tests.driver import NO_KEYS
@@ -129,16 +129,23 @@ def test_enter_takes_a_cell_before_any_redraw_can_come_between(launch):
 
 
 @pytest.mark.parametrize(
-    ("text", "p"), [("1", 0.01), ("30", 0.3), ("1/4", 0.25), ("0.3%", 0.003), ("40 percent", 0.4)]
+    ("text", "p"), [("0.3", 0.3), ("30", 0.3), ("1/4", 0.25), ("0.3%", 0.003), ("40 percent", 0.4)]
 )
 def test_a_probability_means_the_same_however_it_is_typed(launch, text, p):
     app = launch(tab="bayes", changes={"bayes.prior": 0.5}).type("bayes.prior", text)
     assert app.workspace.project.view.bayes.prior == pytest.approx(p)
 
 
-def test_a_percentage_below_one_needs_its_sign(launch):
-    app = launch(tab="bayes").type("bayes.prior", "0,5")
-    assert "could mean 0.5% or 50%" in app.message and app.text("bayes.prior") == "30%"
+def test_a_probability_typed_among_percentages_says_how_it_was_read(launch):
+    assert launch(tab="bayes").type("bayes.prior", "0,5").text("bayes.prior") == "50%"
+    assert QToolTip.text() == "Read as 50%. For 0.5%, type the % sign too."
+    QToolTip.hideText()
+
+
+def test_a_bare_one_is_refused_only_where_it_has_two_meanings(launch):
+    app = launch(tab="bayes").type("bayes.prior", 1)
+    assert "could mean 1% or 100%" in app.message and app.text("bayes.prior") == "30%"
+    assert app.go("data").type("settings.test_size", 1).text("settings.test_size") == "1%"
 
 
 def test_choosing_typed_priors_changes_no_prediction(launch):

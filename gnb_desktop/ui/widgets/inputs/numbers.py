@@ -3,9 +3,9 @@
 import math
 import re
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QSlider, QToolTip, QWidget
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.commas import check_comma
@@ -23,7 +23,7 @@ _MOST_STEPS = 10**9
 class NumberBox(QLineEdit):
     """A box for a decimal with point or comma, a fraction or a percentage. Up and Down step it.
 
-    With `percent`, it shows 0.3 as 30%, and reads a bare 30 so. A bare 0.3 has two meanings, and is refused.
+    With `percent`, it shows 0.3 as 30%, and reads both a bare 30 and a bare 0.3 as 30%.
     With `blank`, it may be left empty: it then shows that text, and enters None.
     """
 
@@ -100,18 +100,18 @@ class NumberBox(QLineEdit):
         typed, (low, high) = read_number(text), self.limits
         value = typed.value
         if self._percent and typed.bare:
-            if 0 < value < 1:
-                raise InputError(
-                    f"“{short(value)}” could mean {short(value)}% or {short(100 * value)}%. "
-                    "Type the one that you mean, with its % sign."
-                )
-            value /= 100
+            if value == 1 and low <= 0.01 and high >= 1:
+                raise InputError("“1” could mean 1% or 100%. Type the one that you mean.")
+            value /= 100 if value > 1 or (value == 1 and high < 1) else 1
         if self._whole and value != int(value):
             raise InputError("Type a whole number.")
         if value < low:
             raise InputError(f"It must be at least {self._format(low)}.")
         if not value <= high:
             raise InputError(f"It must be at most {self._format(high)}.")
+        if self._percent and typed.bare and 0 < typed.value < 1:
+            reading = f"Read as {short(100 * value)}%. For {short(value)}%, type the % sign too."
+            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 4)), reading, self)
         return value
 
     def _enter(self, value: float) -> None:
