@@ -86,8 +86,7 @@ def test_any_tree_of_sums_and_products_has_its_value(tree):
 def test_a_bare_percentage_is_accepted_for_a_probability_and_otherwise_asked_about():
     assert mark_number("41", EVIDENCE, 0.01).right
     assert mark_number("1.1", EVIDENCE, 0.01).mistake == "prior forgotten"
-    with pytest.raises(InputError, match="Do you mean 41%"):
-        mark_number("41", Quantity("a.b", "", 0.41, number), 0.01)
+    assert mark_number("41", Quantity("a.b", "", 0.41, number), 0.01).hint.startswith("Do you mean 41%")
 
 
 @pytest.mark.parametrize("text", ["0.27", "27%", "270/1000"])

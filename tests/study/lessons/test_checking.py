@@ -295,3 +295,19 @@ def test_a_worked_line_says_equals_only_where_its_arithmetic_holds_as_shown():
     assert asking("digits", "explain.lead").solution[0].endswith("2.24 = 13.4")
     assert asking("density", "band.rectangle[disease]").solution[-1].endswith("≈ 0.04766")
     assert asking("bayes-rule", "bayes.evidence").solution[-1].endswith("0.27 + 0.14 = 0.41")
+
+
+@pytest.mark.parametrize("format", [percent, number])
+@pytest.mark.parametrize("text", ["0.41*100", "41*1", "82/2", "41", "0.8", "1.1", "0.41", "41%", "2/5=41"])
+def test_what_costs_no_try_is_the_same_whatever_the_answer_is(text, format):
+    def seen_for_free(p):
+        quantity = Quantity(
+            "a.b", "", p, format, common_mistakes={"complement": 1 - p, "wrong class": p + 0.69}
+        )
+        try:
+            mark_number(text, quantity, 0.01)
+        except InputError as error:
+            return typed_value(text, quantity), str(error)
+        return typed_value(text, quantity), ""
+
+    assert seen_for_free(0.41) == seen_for_free(0.008) == seen_for_free(0.7)

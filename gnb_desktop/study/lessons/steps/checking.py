@@ -21,12 +21,14 @@ _WORD = re.compile(r"[^\W\d]+")
 _CALCULATION = re.compile(r"(?i)(sqrt|exp|ln|pi|π|e|x)\b|[^(]*\)")
 _MOST_REGROUPINGS = 60
 _RATE = re.compile(r"\d*[.,]\d+ ?%?|\d+ ?%")
+_TIMES_100 = re.compile(r"[*×x·] ?100(?![\d.,])|(?<![\d.,])100 ?[*×x·(]")
 _WHOLE_WORKING = re.compile(r"[\d\s()]+([-−+*×x/÷][\d\s()]+)+")
 BRACKETS = (
     "Check the brackets. Put them round all of a fraction’s top, all of its bottom, and all under a root."
 )
 CLOSE = "That is close. If you rounded on the way, keep more digits in your working. If not, check each step."
 MORE_DIGITS = "Nearly. Give it with more digits."
+_PERCENT_SIGN = "Do you mean {}%? If so, type that, with its % sign."
 OVER_ONE = "That is over 1, and a probability never is."
 # These mistakes are often within the tolerance, whatever numbers are drawn.
 SLIGHT: set[CommonMistake] = {"levels forgotten", "total not smoothed", "prior term forgotten"}
@@ -86,7 +88,8 @@ class Mark:
 def mark_number(text: str, quantity: Quantity, tolerance: float, units: str = "") -> Mark:
     """Mark a typed number or calculation, which may end in any word of `units`. Counts must be exact.
 
-    Raises InputError for a text that cannot be marked as it stands.
+    Raises InputError for a text that cannot be marked as it stands. That costs no try, so it must not
+    depend on whether the text is right.
     """
     mark = _mark(text, quantity, tolerance, units)
     typed, right = _read(text, quantity, units), float(quantity.value)
@@ -156,6 +159,8 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
         if "%" in text or not _is_near(typed.value, round(typed.value), 0):
             raise InputError("This answer is a count. Type how many there are, as a whole number.")
         typed, tolerance = TypedNumber(typed.value), 0
+    if _is_over_one(typed.value, quantity) and typed.value <= 100 and _TIMES_100.search(text):
+        raise InputError(_PERCENT_SIGN.format(short(typed.value)))
 
     def explains(mistake: CommonMistake, x: float) -> bool:
         # Where a mistake is within the tolerance, only the typed digits can tell it from the answer.
@@ -176,7 +181,7 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
     if mistake is None:
         fits = _fits(typed, right, tolerance)
         if 0 < right < 1 < typed.value and not fits and _fits(_share(typed), right, tolerance):
-            raise InputError(f"Do you mean {short(typed.value)}%? If so, type that, with its % sign.")
+            return Mark(False, _PERCENT_SIGN.format(short(typed.value)))
         if not fits and _is_over_one(typed.value, quantity):
             return Mark(False, OVER_ONE)
         return Mark(fits, MORE_DIGITS if nearly and not fits else "")
@@ -190,22 +195,28 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
 
 
 def typed_value(text: str, quantity: Quantity, units: str = "") -> str:
-    """Return the value to show while an answer is typed, as it will be marked. Empty while it has none."""
+    """Return the value to show while an answer is typed, or "" while it has none.
+
+    It is the same whatever the right answer is, since looking costs no try.
+    """
     try:
         written = _as_written(text, quantity, units)
     except InputError:
         return ""
-    value = _as_meant(written, quantity).value
-    if value != written.value:
-        return f"Read as a percentage: {short(written.value)}%"
+    value = written.value
+    if written.bare and abs(value) > 1 and (quantity.is_percentage or _is_probability(quantity)):
+        return f"Read as a percentage: {short(value)}%"
     if _is_over_one(value, quantity):
         return f"= {short(value)}, but a probability is at most 1"
-    return f"= {value_text(text, quantity, units)}"
+    return f"= {_in_its_form(value, quantity)}"
 
 
 def value_text(text: str, quantity: Quantity, units: str = "") -> str:
     """Return the bare value that an answer is marked by. Raises InputError if it has none."""
-    value = _read(text, quantity, units).value
+    return _in_its_form(_read(text, quantity, units).value, quantity)
+
+
+def _in_its_form(value: float, quantity: Quantity) -> str:
     return f"{short(100 * value)}%" if quantity.is_percentage else short(value)
 
 
