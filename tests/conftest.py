@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 # Tests look the same with or without a screen, and never take the keyboard from whoever runs them.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# As in the app. More threads make a fit ten times as slow on a busy machine.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",

@@ -8,15 +8,17 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gnb_desktop.ui.app import application
-from gnb_desktop.ui.commands.errors import surviving_errors
-from tests.stress import memory
-from tests.stress.monkey import Monkey
-
 _HUNG_SECONDS = 120
 
 
 def main():
+    # As in the app, and before numpy is loaded.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from gnb_desktop.ui.app import application
+    from gnb_desktop.ui.commands.errors import surviving_errors
+    from tests.stress import memory
+    from tests.stress.monkey import Monkey
+
     parser = argparse.ArgumentParser(prog="python -m tests.stress", description=__doc__)
     parser.add_argument("--actions", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
