@@ -6,6 +6,7 @@ from scipy.stats import norm
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.naive_bayes import GaussianNB
 
+from gnb_desktop.study.families import number_family
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.features.histogram import histogram
 from gnb_desktop.study.topics.features.ranking import rank
@@ -110,3 +111,15 @@ def test_a_column_does_not_rank_well_by_memorising_its_rows():
     table = table_of("y", name=[None, *(f"n{i}" for i in range(23))], town=towns, y=y)
     ranking = drain(rank(analysed(Project.for_table(table))))
     assert dict(zip(ranking.names, ranking.separation, strict=True)) == {"town": 1, "name": 0.5}
+
+
+def test_bars_beside_bands_are_shares_of_the_class():
+    def bars(band):
+        analysis = analysed(Project.for_example("iris").changed({"settings.band": band}))
+        family, found = number_family(analysis, "petal length"), drain(histogram(analysis, "petal length"))
+        return found.heights(family, "likelihood"), found.density * family.curves.widths
+
+    wide, narrow = bars(2.0), bars(0.01)
+    # A band of 2 σ holds every setosa.
+    assert wide[0].max() == pytest.approx(1)
+    assert narrow[0] == pytest.approx(narrow[1])

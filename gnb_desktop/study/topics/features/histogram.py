@@ -39,13 +39,22 @@ class Histogram:
 
     def heights(self, family: NumberFamily, curve: Curve) -> Floats:
         """Return the bars' heights on the scale of `curve`. A bin with few rows has the posterior NaN."""
-        bands = family.curves.widths
-        width = np.diff(self.edges)[:, None] if not family.per_unit else 1 if bands is None else bands
+        if not family.per_unit:
+            likelihood = self.density * np.diff(self.edges)[:, None]
+        else:
+            likelihood = self.density if (bands := family.curves.widths) is None else self._in_bands(bands)
         with np.errstate(divide="ignore"):
-            found = heights(family.model, np.log(self.density * width), curve)
+            found = heights(family.model, np.log(likelihood), curve)
         if curve == "posterior":
             found[self.counts.sum(axis=1) < _FEWEST_FOR_A_SHARE] = np.nan
         return found
+
+    def _in_bands(self, widths: Floats) -> Floats:
+        """Return the area of each class's bars within its band around each bin's centre."""
+        centres = (self.edges[1:] + self.edges[:-1])[:, None, None] / 2
+        starts, ends = self.edges[:-1, None] - centres, self.edges[1:, None] - centres
+        overlap = np.minimum(ends, widths / 2) - np.maximum(starts, -widths / 2)
+        return (np.maximum(overlap, 0) * self.density).sum(axis=1)
 
 
 def looks_like_codes(values: Floats) -> bool:
