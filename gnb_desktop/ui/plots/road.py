@@ -30,7 +30,8 @@ class RoadPlot(Plot):
                 marking.pen.setDashPattern([12, 8])
         self.cars: Pool[Dots] = Pool(self, Dots)
         self._trails: Pool[Shape] = Pool(self, Shape)
-        self.rings = self.add(Dots(z=5))
+        # Above the student's car, which would hide one.
+        self.rings = self.add(Dots(z=45))
         self._flag, self._tip = (self.add(Label(patch=theme.pen(colours.line))) for _ in range(2))
         self._flag.hide()
         self._tip.hide()
@@ -55,8 +56,6 @@ class RoadPlot(Plot):
             size = px(8 if symbol == "o" else 11)
             item.show_dots(s[labels == k], d[labels == k], size, (symbol, colour))
         self.show_tip(None)
-        # A ring under the student's car shows through it.
-        self.car.setOpacity(0.7 if ringed.any() else 1)
         self.rings.show_dots(
             s[ringed], d[ringed], px(19), ("o", None), outline=theme.pen(theme.now().mistake, 1.5)
         )
