@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from build_scripts.bench import peers, results
 from build_scripts.bench.timing import Setup, in_new_process
@@ -27,6 +28,8 @@ PARTS = (
     "growth",
     "homework",
 )
+# These load numpy before they start the app, which would otherwise limit its threads itself.
+_IN_THE_WINDOW = ("frames", "painting", "freezes", "pictures")
 
 
 def parse() -> argparse.Namespace:
@@ -62,7 +65,8 @@ def main() -> int:
         for part in arguments.parts or PARTS:
             say(f"{part}, at {time.monotonic() - began:.0f} s")
             os.environ["GNB_DESKTOP_HOME"] = str(setup.folder / f"home for {part}")
-            tables = in_new_process(f"build_scripts.bench.{part}:measure", setup)
+            with patch.dict(os.environ, {"OPENBLAS_NUM_THREADS": "1"} if part in _IN_THE_WINDOW else {}):
+                tables = in_new_process(f"build_scripts.bench.{part}:measure", setup)
             verdicts += [row[-1] for table in tables for row in table.rows]
             print("\n\n".join(table.markdown() for table in tables), end="\n\n", flush=True)
     counts = (f"{verdicts.count(word)} {word}" for word in (results.MET, results.MISSED, results.SKIPPED))
