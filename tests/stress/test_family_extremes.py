@@ -40,5 +40,6 @@ def test_a_family_shows_or_refuses_every_column(launch, family):
 )
 def test_a_parameter_takes_or_refuses_absurd_numbers(launch, family, box):
     app = launch("iris", "features").click("features.adjust").choose("features.family", family)
+    app.unfold()
     for text in (*ABSURD, "1e250", "-1e250"):
         look(app.type(f"features.{box}", text))
