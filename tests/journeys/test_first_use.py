@@ -14,7 +14,7 @@ from gnb_desktop.study.export.report.markup import WIDTH, page, picture
 from gnb_desktop.ui.export.documents import save_document
 from gnb_desktop.ui.export.pictures import png
 from gnb_desktop.work import drain
-from tests.journeys.test_data import click_cell
+from tests.journeys.tabs.test_data import click_cell
 from tests.stress import hands
 
 PUPILS = "Zeit;Kurs;Prüfung\n1,5;Bio;nein\n2,25;Bio;nein\nk.A.;Chemie;ja\n7,5;Chemie;ja\n8;Bio;ja\n"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from gnb_desktop.study.edits import table_edits
 from tests.driver import NO_KEYS
-from tests.journeys.test_data import CTRL, Key, click_cell, press, write
+from tests.journeys.tabs.test_data import CTRL, Key, click_cell, press, write
 from tests.tables import numbers
 from tests.unsaved import take_remedy
 

@@ -14,7 +14,7 @@ from gnb_desktop.study.state.lesson_run import LessonRun
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.ui.export.pictures import svg_of
 from gnb_desktop.ui.styling import theme
-from tests.journeys.test_lesson_editor import turn
+from tests.journeys.lessons.test_lesson_editor import turn
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.usefixtures("first_lessons")

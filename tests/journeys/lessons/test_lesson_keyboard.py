@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.journeys.test_lesson_editor import ask, own_table, save
-from tests.journeys.test_lesson_progress import at_step
+from tests.journeys.lessons.test_lesson_editor import ask, own_table, save
+from tests.journeys.lessons.test_lesson_progress import at_step
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.usefixtures("first_lessons")

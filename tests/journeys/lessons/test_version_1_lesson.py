@@ -9,7 +9,7 @@ from gnb_desktop.study.lessons.files import read_lesson
 from gnb_desktop.study.lessons.steps.working_out import pages
 from tests.spoilers import giving_away
 
-PATH = Path(__file__).parents[1] / "fixtures" / "version-1.lesson"
+PATH = Path(__file__).parents[2] / "fixtures" / "version-1.lesson"
 
 
 def holds(whole, part):

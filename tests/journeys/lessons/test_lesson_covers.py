@@ -10,7 +10,7 @@ from gnb_desktop.study.lessons.files import read_lesson
 from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.ui.export.pictures import svg_of
 from gnb_desktop.ui.widgets.inputs.numbers import NumberSlider
-from tests.journeys.test_lesson_editor import ask
+from tests.journeys.lessons.test_lesson_editor import ask
 from tests.spoilers import giving_away
 from tests.stress import hands
 

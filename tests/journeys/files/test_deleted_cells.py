@@ -23,7 +23,7 @@ from gnb_desktop.ui.export.report_process import save_report
 from gnb_desktop.work import drain
 
 # Saved by 0.1.0 after its rows with `$85001` and `aabb` were deleted.
-VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1-quotes.gnb"
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "version-1-quotes.gnb"
 ROWS = "".join(f"{n % 7}.5,{('red', 'blue')[n % 3 > 0]},see you at {n},{'ab'[n % 2]}\n" for n in range(12))
 PRIVATE = (
     "Group B; door code 4711\nhours,colour,text,class\n$85001,RED,my secretword is here,expelled\n"

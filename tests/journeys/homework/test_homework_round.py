@@ -16,9 +16,9 @@ from gnb_desktop.study.state.lesson import Draw, Lesson, Step
 from gnb_desktop.ui.widgets.cards import Card
 from gnb_desktop.work import drain
 from tests.homework import QUIZ, hand_in, key_page, set_homework
-from tests.journeys.test_homework import sign_in
-from tests.journeys.test_homework_own_table import PASSES, ROWS
-from tests.journeys.test_opening import drop
+from tests.journeys.files.test_opening import drop
+from tests.journeys.homework.test_homework import sign_in
+from tests.journeys.homework.test_homework_own_table import PASSES, ROWS
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDrag(Enter|Move)Event:DeprecationWarning")

@@ -52,7 +52,7 @@ def other_window(tmp_path):
 
     def start(name="work.gnb"):
         command, pipe = [sys.executable, "-c", OTHER_WINDOW, tmp_path / name], subprocess.PIPE
-        child = subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=pipe, stdout=pipe)
+        child = subprocess.Popen(command, cwd=Path(__file__).parents[3], stdin=pipe, stdout=pipe)
         children.append(child)
         assert child.stdout.readline().strip() == b"copied"
         return lambda: (child.kill(), child.wait())
@@ -238,7 +238,7 @@ raise SystemExit(app.run(Source("example:heart"), None, None))
 def test_a_built_in_error_in_an_override_is_logged_and_is_no_crash(user_folder):
     command = [sys.executable, "-c", FAULTY_OVERRIDE]
     ended = subprocess.run(
-        command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False
+        command, cwd=Path(__file__).parents[3], capture_output=True, text=True, check=False
     )
     assert ended.returncode == 7, ended.stderr
     log = (user_folder / "errors.log").read_text(encoding="utf-8")

@@ -21,8 +21,8 @@ from gnb_desktop.ui.plots import compare
 from gnb_desktop.work import drain
 from tests.driver import LEFT
 from tests.homework import hand_in, key_page, set_homework
-from tests.journeys.test_lessons_played import paint_xor
-from tests.journeys.test_opening import drop
+from tests.journeys.files.test_opening import drop
+from tests.journeys.lessons.test_lessons_played import paint_xor
 from tests.spoilers import giving_away, texts_in
 from tests.tables import table_of
 from tests.unsaved import answering, take_remedy
@@ -328,7 +328,7 @@ from gnb_desktop.study.state.project import Project
 from gnb_desktop.ui.state.workspace import Workspace
 from gnb_desktop.ui.window import Window
 from tests.driver import Driver
-from tests.journeys.test_homework import *
+from tests.journeys.homework.test_homework import *
 
 qt, folder = QApplication([]), Path(sys.argv[1])
 student, teacher = (Driver(Window(Workspace.of(Project.for_example("date")))) for _ in range(2))
@@ -349,7 +349,7 @@ def test_nothing_is_lost_when_the_app_is_killed_during_homework_or_marking(launc
     master, copy = set_homework(tmp_path / "quiz.master")
     hand_in(copy, tmp_path / "in", "Bob", "s002", {4: ["Because"]})
     command, pipe = [sys.executable, "-c", KILLED, tmp_path], subprocess.PIPE
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=pipe, stdout=pipe) as child:
+    with subprocess.Popen(command, cwd=Path(__file__).parents[3], stdin=pipe, stdout=pipe) as child:
         ready = child.stdout.readline()
         child.kill()
     assert ready.strip() == b"ready"

@@ -14,7 +14,7 @@ from gnb_desktop.study.lessons.identity import bundled, editable
 from gnb_desktop.study.lessons.practice.skills import skills
 from gnb_desktop.study.lessons.steps.working_out import pages
 from gnb_desktop.study.state.lesson import Lesson
-from tests.journeys.test_lesson_editor import ask, hit, listed, own_table, pick, save, turn, write
+from tests.journeys.lessons.test_lesson_editor import ask, hit, listed, own_table, pick, save, turn, write
 from tests.unsaved import answering
 
 

@@ -12,9 +12,9 @@ from gnb_desktop.study.state.lesson import Choice, Lesson, Step
 from gnb_desktop.study.state.view import TABS, View
 from gnb_desktop.ui.plots.balance import BalanceBars
 from tests.homework import key_page, set_homework
-from tests.journeys.test_homework import sign_in
-from tests.journeys.test_homework_own_table import ROWS
-from tests.journeys.test_opening import drop
+from tests.journeys.files.test_opening import drop
+from tests.journeys.homework.test_homework import sign_in
+from tests.journeys.homework.test_homework_own_table import ROWS
 from tests.spoilers import giving_away
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDrag(Enter|Move)Event:DeprecationWarning")

@@ -17,7 +17,7 @@ from gnb_desktop.ui.export.pictures import svg_of
 from gnb_desktop.ui.export.report_process import save_report
 from gnb_desktop.work import drain
 from tests.driver import LEFT, _move, _pixel
-from tests.journeys.test_lessons_played import paint_xor
+from tests.journeys.lessons.test_lessons_played import paint_xor
 from tests.tables import numbers
 from tests.unsaved import take_remedy
 
@@ -248,7 +248,7 @@ input()
 def painted_and_killed(command_id):
     """Return the x of each point that another process had when it was killed, just after a stroke."""
     command, pipe = [sys.executable, "-c", PAINTING_WINDOW, command_id], subprocess.PIPE
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=pipe, stdout=pipe) as child:
+    with subprocess.Popen(command, cwd=Path(__file__).parents[3], stdin=pipe, stdout=pipe) as child:
         said = child.stdout.readline()
         child.kill()
     return json.loads(said)

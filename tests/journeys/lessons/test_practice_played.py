@@ -7,7 +7,7 @@ from gnb_desktop.study.export.report.lessons import worksheet
 from gnb_desktop.study.lessons.practice.skills import practice_round, skills
 from gnb_desktop.study.lessons.steps.working_out import pages
 from gnb_desktop.ui.lessons.player import player
-from tests.journeys.test_player import strong_buttons, words
+from tests.journeys.lessons.test_player import strong_buttons, words
 from tests.study.practice.solvers import SOLVERS, numbers
 from tests.unsaved import answering
 

@@ -13,8 +13,8 @@ from gnb_desktop.ui.plots.lines import LinesPlot
 from gnb_desktop.work import drain
 from tests.driver import LEFT
 from tests.homework import QUIZ, hand_in, key_page, set_homework
-from tests.journeys.test_homework import cells, click_cell, part, press_hand_in, sign_in
-from tests.journeys.test_opening import drop
+from tests.journeys.files.test_opening import drop
+from tests.journeys.homework.test_homework import cells, click_cell, part, press_hand_in, sign_in
 from tests.spoilers import giving_away
 from tests.unsaved import answering
 

@@ -21,7 +21,7 @@ from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.storage.project_file import save_project
 from gnb_desktop.study.storage.snapshots import Snapshot
 from gnb_desktop.work import drain
-from tests.journeys.test_data import click_cell
+from tests.journeys.tabs.test_data import click_cell
 from tests.tables import numbers
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.state.lesson import Step
 from gnb_desktop.study.state.lesson_run import LessonRun
-from tests.journeys.test_player import strong_buttons
+from tests.journeys.lessons.test_player import strong_buttons
 
 
 def test_only_the_first_launch_offers_the_home_page(launch):

@@ -11,7 +11,7 @@ import pytest
 from gnb_desktop.study.lessons.files import bundled_lesson
 from tests.unsaved import answering, take_remedy
 
-SAVED = Path(__file__).parents[1] / "fixtures" / "release-1"
+SAVED = Path(__file__).parents[2] / "fixtures" / "release-1"
 RESULTS = json.loads((SAVED / "results.json").read_text(encoding="utf-8"))
 TABLE_COPY, LESSON_COPY = "77cd7f23d60bc082", "68c1cc7f26b72a7f"
 
