@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QTextCharFormat, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QTableView
 
 from gnb_desktop.data.column import Column, encode
 from gnb_desktop.data.table import Table
@@ -319,3 +319,18 @@ def test_a_typed_value_means_what_it_does_in_the_table(launch, write, unit, type
     app = launch(write("units.csv", "size,class\n" + rows), "explain")
     enter(app, size=typed)
     assert sheet(app)["size"][0].replace(" ", "") == f"{number}{unit.strip()}"
+
+
+def test_tab_takes_a_value_and_opens_the_next_and_stops_at_either_end(launch):
+    app = launch("iris", "explain")
+    names = list(sheet(app))[1:5]
+    click(app, names[0], 1)
+    for name in names:
+        editor = app.widget("explain.value")
+        assert editor.accessibleName() == f"Value of {name}"
+        QTest.keyClicks(editor, "3")
+        QTest.keyClick(editor, Qt.Key.Key_Tab)
+    assert app.wait().workspace.project.view.explain.values == dict.fromkeys(names, "3")
+    click(app, names[0], 1)
+    QTest.keyClick(app.widget("explain.value"), Qt.Key.Key_Backtab)
+    assert app.wait().widget("explain.table").state() != QTableView.State.EditingState

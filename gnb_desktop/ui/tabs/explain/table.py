@@ -1,6 +1,7 @@
 """The table of factors, whose values can be edited."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -14,6 +15,8 @@ VALUE = 1
 _MOST_LISTED = 1000
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2, Qt.Key.Key_Space)
 _BLANKING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_Hint: TypeAlias = QStyledItemDelegate.EndEditHint
+_WAYS = {_Hint.EditNextItem: 1, _Hint.EditPreviousItem: -1}
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
 
@@ -45,7 +48,7 @@ class FactorTable(Grid):
         """Take a new calculation, and close any editor that would write into another row or table."""
         case = (working.analysis.table, working.case.row, working.contributions.shape)
         if case != self._case and (editor := self.indexWidget(self.currentIndex())):
-            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+            self.closeEditor(editor, _Hint.NoHint)
         self.working, self._case = working, case
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -74,6 +77,16 @@ class FactorTable(Grid):
                 self.edit(self.currentIndex())
         elif factor.column:
             self.text_wanted.emit()
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        """After Tab, open the next value. Qt would open the next cell, whatever it holds."""
+        row, way = self.currentIndex().row(), _WAYS.get(hint, 0)
+        super().closeEditor(editor, _Hint.NoHint if way else hint)
+        factors = self.working.factors
+        rows = range(row + way, len(factors) if way > 0 else -1, way) if way else ()
+        values = (it for it in rows if it < len(factors) and factors[it].is_cell and not self.isRowHidden(it))
+        if (following := next(values, None)) is not None:
+            self.open_value(following)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, factors = self.currentIndex().row(), self.working.factors
