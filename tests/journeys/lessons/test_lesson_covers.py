@@ -218,3 +218,11 @@ def test_a_half_typed_number_is_entered_as_its_box_is_taken_away(play):
     assert in_sight(app.wait(), "band.plot", "band.centre", "band.heading") == ["band.plot"]
     assert app.click("lesson.everything").text("band.centre") == "151"
     assert {it: it.pos() for it in hands.in_sight(app.window.tab.side, NumberSlider)} == places
+
+
+def test_grips_that_were_switched_on_leave_a_step_that_has_no_switch_for_them(play):
+    app = play("features", 'show = ["features.plot"]').click("lesson.everything").click("features.adjust")
+    grips = app.widget("features.plot").grips.values()
+    assert any(it.isVisible() for it in grips)
+    app.click("lesson.everything")
+    assert not any(it.isVisible() for it in grips)

@@ -1,6 +1,6 @@
 """The controls and grips for whatever parameters a family lets a student set, with the fit that results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from gnb_desktop.study.state.settings import Settings
 from gnb_desktop.study.state.view import FeaturesView
 from gnb_desktop.study.topics.features.fit import own_fits
 from gnb_desktop.ui.tab import Tab
+from gnb_desktop.ui.widgets.inputs.choices import Switch
 from gnb_desktop.ui.widgets.inputs.controls import Controls
 from gnb_desktop.ui.widgets.inputs.numbers import NumberSlider
 from gnb_desktop.ui.widgets.labels import Line, tooltip
@@ -63,6 +64,13 @@ class FitNote:
         self.apply(self.family.reset, "Back to the fitted values")
 
 
+class _ByHand(Switch):
+    def keep_only(self, ids: Collection[str], without: Collection[str]) -> None:
+        """Switch off for a step that leaves the switch out, or its grips would stay on that step's plot."""
+        if ids and self.objectName() not in ids and self.isChecked() and self.isEnabled():
+            self.chosen.emit(False)
+
+
 class Parameters:
     """A control is made when a family first lists its parameter, and has the id `features.KEY`.
 
@@ -71,12 +79,11 @@ class Parameters:
 
     def __init__(self, tab: Tab, controls: Controls) -> None:
         self._tab = tab
-        self._by_hand = controls.switch(
-            "features.adjust", "Set μ and σ by hand", edit=partial(self._keep, "adjust")
-        )
+        self._by_hand = controls.add(_ByHand("Set μ and σ by hand", id="features.adjust"))
+        self._by_hand.chosen.connect(self._show_grips)
         self._group = controls.group()
         self._classes = self._group.group()
-        self._class = self._classes.picker("features.adjusted", "Class", edit=partial(self._keep, "adjusted"))
+        self._class = self._classes.picker("features.adjusted", "Class", edit=self._pick_class)
         self._cuts = controls.group()
         _, self._folded = self._cuts.fold("features.more", "Where the cuts fall")
         self._note = FitNote(tab, controls)
@@ -85,8 +92,12 @@ class Parameters:
         self.grips: list[Grip] = []
         self.adjust, self.adjusted = False, 0
 
-    def _keep(self, name: str, value: int) -> dict[str, Any]:
-        setattr(self, name, value)
+    def _show_grips(self, shown: bool) -> None:
+        self.adjust = shown
+        self._tab.refresh()
+
+    def _pick_class(self, k: int) -> dict[str, Any]:
+        self.adjusted = k
         return {}
 
     @property
