@@ -84,7 +84,7 @@ def heights_and_areas(analysis: Analysis, band: Band) -> list[Quantity]:
     for k, (name, log_area, log_density, width) in enumerate(logs):
         title = analysis.class_titles[k]
         area, log_box = math.exp(log_area), log_density + math.log(width)
-        detail = f"density {from_log(log_density)} × width {short(width, 4)} = {from_log(log_box)}"
+        detail = f"estimate: density {from_log(log_density)} × width {short(width, 4)} = {from_log(log_box)}"
         as_density: Mistakes = {"density for probability": math.exp(log_density)}
         rows: list[tuple[str, str, float, str, Mistakes]] = [
             ("probability", f"P(band | {title})", log_area, detail, as_density | {"complement": 1 - area}),

@@ -188,7 +188,12 @@ class Saving(QObject):
         if self.path:
             return self.path.name
         # A step that uses no data stands on a table that the student never sees.
-        if (run := project.lesson) and not run.hidden and not run.lesson.steps[run.step].uses_data:
+        run = project.lesson
+        if (
+            run
+            and not run.lesson.steps[run.step].uses_data
+            and (not run.hidden or project.view.tab == "bayes")
+        ):
             return run.lesson.title
         return project.table.name
 

@@ -152,7 +152,7 @@ def play_number(app, page):
     # A small count is bound to turn up as some other count.
     if not page.is_count or quantity.value > 9:
         assert giving_away(app.window.central_widget, quantity.value) == [], page.step.title
-    if not page.step.guess and not page.is_count:
+    if not (page.step.guess or page.is_count or page.step.on_paper):
         app.click("lesson.everything").widget("lesson.answer")
         assert giving_away(app.window.central_widget, quantity.value) == [], page.step.title
         app.click("lesson.everything")
@@ -210,6 +210,8 @@ def test_a_lesson_plays_to_its_end(launch, name):
         unseen = {id for id in step.show if not app.window.control(id)}
         if step.kind != "read":
             {"number": play_number, "choice": play_choice, "goal": play_goal}[step.kind](app, page)
+            if step.on_paper:
+                app.click("lesson.see")
             assert cover_over(app.window.tab) is None
         if step.kind in ("number", "choice"):
             assert app.workspace.project.view == page.end.project.view
@@ -314,3 +316,27 @@ def test_the_cards_of_a_column_counted_five_times_are_the_figures_in_the_text(la
     pick(app, "Yes")
     once, five = (app.text(f"compare.copies_accuracy[{times}]") for times in (1, 5))
     assert f"from {once} to {five}" in words(app)
+
+
+@pytest.mark.parametrize("search", ["m", "ar", "was"])
+def test_a_word_that_only_heads_the_search_reaches_no_goal_until_it_is_clicked(launch, search):
+    app = launch().menu("lesson.spam")
+    box, table = app.widget("features.search"), app.widget("features.words")
+    box.selectAll()
+    QTest.keyClicks(box, search)
+    if search != "was":
+        QTest.keyClick(box, Qt.Key.Key_Return)
+    assert "No word is picked" in words(app.wait().click("lesson.check"))
+    assert app.window.lessons.view.run.answers == ()
+    first = table.visualRect(table.model().index(0, 0)).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert words(app.wait()).startswith("✓")
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "workings"),
+    [("digits", 4, ["15.64 − 2.24", "0.09 + 15.64 − 2.24"]), ("good-enough", 1, ["13 − 9", "183 + 4"])],
+)
+def test_a_worked_solution_shows_all_its_arithmetic(name, index, workings):
+    page = drain(page_of(read_lesson(bundled()[name]), index, None))
+    assert [line.working for line in page.lines] == workings

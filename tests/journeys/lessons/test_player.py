@@ -220,7 +220,7 @@ def test_feedback_names_its_answer_once_the_box_holds_another(launch):
     app = play(launch(), 1).type("lesson.answer", "0.9").type("lesson.answer", "0.5")
     assert "Nearly" in words(app)
     assert app.click("lesson.next").click("lesson.back").text("lesson.answer") == "0.5"
-    assert words(app).startswith("✗ Your last try was 0.9.")
+    assert words(app).startswith("✗ Earlier, 0.9 was not right.")
 
 
 def test_a_step_stays_read_after_going_back(launch):

@@ -15,7 +15,7 @@ def test_the_heart_labs_published_band(lab):
     lab.type("band.centre", 145).type("band.width", 2)
     assert edges(lab) == ("144", "146")
     assert lab.text("band.probability[1]") == "0.03080"
-    assert lab.widget("band.probability[1]").detail.text() == "density 0.01540 × width 2 = 0.03080"
+    assert lab.widget("band.probability[1]").detail.text() == "estimate: density 0.01540 × width 2 = 0.03080"
     shown = {q.id: q.value for q in lab.window.tab.cards.quantities}
     assert shown["band.probability[1]"] == pytest.approx(0.0308025162, abs=1e-10)
 

@@ -178,6 +178,7 @@ def test_a_count_is_not_told_to_be_a_percentage():
         ("digits", "features.inked[3]", "7.1%", "10/138", "total not smoothed"),
         ("digits", "explain.lead", "15.64-2.24+0.09", "15.64-2.24", "prior term forgotten"),
         ("digits", "explain.lead", "13.49", "13.40", "prior term forgotten"),
+        ("digits", "explain.lead", "13.5", "13.4", "prior term forgotten"),
         ("why-naive", "features.likelihood[Yes]", "3/12", "(2+1)/(9+1)", "levels forgotten"),
         ("good-enough", "compare.evidence_counted[3]", "2.56^3", "2.56×3", "multiple for power"),
     ],
@@ -311,3 +312,11 @@ def test_what_costs_no_try_is_the_same_whatever_the_answer_is(text, format):
         return typed_value(text, quantity), ""
 
     assert seen_for_free(0.41) == seen_for_free(0.008) == seen_for_free(0.7)
+
+
+@pytest.mark.parametrize(
+    ("right", "hint"), [(0.478, HINTS["prior forgotten"]), (0.474, MORE_DIGITS)], ids=["cut off", "rounded"]
+)
+def test_a_rounded_mistake_is_named_unless_the_answer_rounds_to_the_same(right, hint):
+    quantity = Quantity("a.b", "", right, number, common_mistakes={"prior forgotten": 0.466})
+    assert mark_number("0.47", quantity, 0.001) == Mark(False, hint)

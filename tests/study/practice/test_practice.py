@@ -87,3 +87,11 @@ def test_a_problem_that_is_missed_and_left_counts_as_not_right_until_it_is_solve
     assert store.latest()[id] == ("not yet",) and store.mastery()[id] == 0
     store.record(run.answered("2", "right"))
     assert store.latest()[id] == ("after hints",)
+
+
+def test_a_band_is_solved_with_the_table_that_it_prints():
+    for page in problems("practice-band", "one", 30):
+        for z, line in zip(page.lines[:2], page.lines[2:4], strict=True):
+            entry = line.working.removeprefix("1 − ") or line.quantity.text
+            assert f"{line.symbols.removeprefix('1 − ')} = {entry}" in page.text
+            assert line.symbols.startswith("1 − ") == (z.quantity.value < 0)

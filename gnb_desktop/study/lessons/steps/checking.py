@@ -185,7 +185,9 @@ def _mark(text: str, quantity: Quantity, tolerance: float, units: str) -> Mark:
         if not fits and _is_over_one(typed.value, quantity):
             return Mark(False, OVER_ONE)
         return Mark(fits, MORE_DIGITS if nearly and not fits else "")
-    if nearly and _rounds(typed, mistakes[mistake]) and not _is_near(typed.value, mistakes[mistake], 0):
+    # More digits can tell the two apart only if both round to what was typed.
+    is_either = _rounds(typed, right) and _rounds(typed, mistakes[mistake])
+    if nearly and is_either and not _is_near(typed.value, mistakes[mistake], 0):
         return Mark(False, MORE_DIGITS)
     if _is_near(typed.value, right, tolerance) and abs(typed.value - right) < abs(
         typed.value - mistakes[mistake]

@@ -143,6 +143,8 @@ class Page:
             return "wrong", ""
         if holds and not self._keeps_subject(quantities):
             raise InputError("This goal is about another class, column or case. Return to the step first.")
+        if holds and self._rests_on_unpicked_word(quantities):
+            raise InputError("No word is picked yet. Click the one that you mean.")
         return "right" if holds else "wrong", reached
 
     @property
@@ -158,7 +160,19 @@ class Page:
         is_fixed = start.settings.target == end.settings.target and "settings.target" not in self.step.free
         if is_fixed and scene.project.settings.target != start.settings.target:
             return False
-        project = scene.project.changed({id: start.get(id) for id in self.fixed_ids})
+        return self._is_same_without(self.fixed_ids, own)
+
+    def _rests_on_unpicked_word(self, own: Quantities) -> bool:
+        """Whether the goal calls for a pick, but is met by a word that merely heads the list."""
+        wants_pick = self.end.project.view.features.word is not None or "features.word" in self.step.free
+        if not wants_pick or own.after.project.view.features.word is not None:
+            return False
+        return not self._is_same_without({"features.word", "features.search", "features.order"}, own)
+
+    def _is_same_without(self, ids: set[str], own: Quantities) -> bool:
+        """Whether the goal's quantities stay the same once these controls are as the step began."""
+        scene = own.after
+        project = scene.project.changed({id: self.start.project.get(id) for id in ids})
         if project == scene.project:
             return True
         restored = Quantities(self.start, BriefScene(project, scene.analysis))

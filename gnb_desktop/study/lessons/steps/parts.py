@@ -1,6 +1,7 @@
 """The standard calculations, opened into parts that a student can have checked one by one."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -28,6 +29,7 @@ _LIKELIHOOD = "Look at this class alone. How likely is this value there?"
 _PRODUCT = "Multiply the class’s prior by each of its likelihoods."
 _EVIDENCE = "Add up the products of all the classes."
 _Z = "Subtract the mean μ from the value, and divide by σ."
+_DENSITY = "The density is exp(−z²/2) ÷ (σ × √(2π)), where z = (x − μ) ÷ σ for this class."
 _PHI = "Look up Φ at this edge’s z. For a negative z, use Φ(−z) = 1 − Φ(z)."
 
 
@@ -38,10 +40,12 @@ class SolutionLine:
     quantity: Quantity
     working: str = ""
     hint: str = ""
+    # The working in symbols, where its numbers are looked up.
+    symbols: str = ""
 
     @property
     def text(self) -> str:
-        start = " = ".join(filter(None, (self.quantity.label, self.working)))
+        start = " = ".join(filter(None, (self.quantity.label, self.symbols, self.working)))
         return f"{start} {'≈' if self._is_rounded else '='} {self.quantity.text}"
 
     @property
@@ -61,6 +65,11 @@ def calculation(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     """Return the lines that lead to a quantity. The last is the quantity, with more common mistakes."""
     lines = _CALCULATIONS.get(asked.id.partition("[")[0], lambda *_: [])(asked, scene)
     return (lines if len(lines) <= _MOST_PARTS + 1 else lines[-1:]) or [SolutionLine(asked)]
+
+
+def with_single_signs(working: str) -> str:
+    """Return a sum of signed numbers as it is written by hand: +3 + −2 becomes 3 − 2."""
+    return re.sub(r"\+ ([+−])", r"\1 ", working).removeprefix("+")
 
 
 def _shown(x: float | str) -> str:
@@ -163,6 +172,7 @@ def _density(asked: Quantity, curves: object, x: float) -> list[SolutionLine]:
         SolutionLine(
             replace(asked, common_mistakes=asked.common_mistakes | mistakes),
             f"exp({short(exponent + 0.0, 5)}) ÷ ({_shown(sigma)} × √(2π))",
+            _DENSITY,
         ),
     ]
 
@@ -172,11 +182,21 @@ def _area(asked: Quantity, curves: object, x: float, width: float) -> list[Solut
         return []
     left = _z("z at the left edge", x - width / 2, curves, asked.k)
     right = _z("z at the right edge", x + width / 2, curves, asked.k)
-    areas = [
-        _number(label, math.erfc(-float(edge.quantity.value) / math.sqrt(2)) / 2, "", _PHI)
-        for label, edge in (("Φ at the left edge", left), ("Φ at the right edge", right))
-    ]
+    zs = [float(edge.quantity.value) for edge in (left, right)]
+    exact = [math.erfc(-z / math.sqrt(2)) / 2 for z in zs]
+    # A printed table has four decimals, which are too few for a thin band or a far tail.
+    printed = [round(p, 4) for p in exact]
+    pairs = zip((*printed, printed[1] - printed[0]), (*exact, exact[1] - exact[0]), strict=True)
+    values = printed if all(math.isclose(a, b, rel_tol=0.003) for a, b in pairs) else exact
+    areas = list(map(_phi, ("Φ at the left edge", "Φ at the right edge"), zs, values))
     return [left, right, *areas, SolutionLine(asked, _joined("−", areas[::-1]))]
+
+
+def _phi(label: str, z: float, area: float) -> SolutionLine:
+    """Return the line that looks up Φ(z) in a table, which has no negative z."""
+    if z >= 0 or area != round(area, 4):
+        return replace(_number(label, area, "", _PHI), symbols=f"Φ({short(z, 5)})")
+    return replace(_number(label, area, f"1 − {_shown(1 - area)}", _PHI), symbols=f"1 − Φ({_shown(-z)})")
 
 
 def _share(asked: Quantity, share: Share) -> list[SolutionLine]:
@@ -241,10 +261,8 @@ def _product(asked: Quantity, scene: Scene) -> list[SolutionLine]:
         terms = [(f"explain.{factor.id}", factor.times) for factor in factors if not factor.skipped]
     if len(terms) > _MOST_PARTS // 2 or len(terms) * len(scene.analysis.classes) > 1000:
         return []
-    lines = [
-        replace(calculation(_of_class(id, asked, scene), scene)[-1], hint=_LIKELIHOOD if i else _PRIOR)
-        for i, (id, _) in enumerate(terms)
-    ]
+    lines = [calculation(_of_class(id, asked, scene), scene)[-1] for id, _ in terms]
+    lines = [replace(line, hint=line.hint or (_LIKELIHOOD if i else _PRIOR)) for i, line in enumerate(lines)]
     powers = (
         _shown(line.quantity.value) + (f"^{times}" if times > 1 else "")
         for line, (_, times) in zip(lines, terms, strict=True)
@@ -303,6 +321,30 @@ def _band(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     if asked.id.startswith("band.density"):
         return _density(asked, band.curves, band.centre)
     return _area(asked, band.curves, band.centre, float(band.widths[asked.k or 0]))
+
+
+def _votes(asked: Quantity, scene: Scene) -> list[SolutionLine]:
+    """Return the line that adds a picture's cards up to its log odds or its score."""
+    ids = ("prior_term", "pixels_sum", "pixels_for", "pixels_against", "other_columns")
+    cards = filter(None, (scene.topic("explain").get(f"explain.{id}") for id in ids))
+    return [SolutionLine(asked, with_single_signs(" + ".join(card.text for card in cards)))]
+
+
+def _lead(asked: Quantity, scene: Scene) -> list[SolutionLine]:
+    return [SolutionLine(asked, f"{scene['compare.only_first'].text} − {scene['compare.only_second'].text}")]
+
+
+def _correct(asked: Quantity, scene: Scene) -> list[SolutionLine]:
+    """Return the line for the best model's count: that of the next best, and the lead over it."""
+    lead = scene.topic("compare").get("compare.lead")
+    if lead is None or asked.id != f"compare.correct[{scene['compare.best'].value}]":
+        return []
+    return [SolutionLine(asked, f"{int(asked.value) - int(lead.value):,} + {lead.text}")]
+
+
+def _counted_again(asked: Quantity, scene: Scene) -> list[SolutionLine]:
+    once, times = scene["compare.evidence_counted[1]"], int(asked.id.partition("[")[2].removesuffix("]"))
+    return [SolutionLine(asked, " × ".join([once.text] * times))] if times > 1 else []
 
 
 _CELLS = {
@@ -367,6 +409,10 @@ _CALCULATIONS: dict[str, Callable[[Quantity, Scene], list[SolutionLine]]] = {
         (_posterior, "features.posterior features.evidence explain.posterior explain.evidence"),
         (_moments, "features.mean features.variance features.sigma"),
         (_band, "band.probability band.density"),
+        (_votes, "explain.lead explain.picture_score"),
+        (_counted_again, "compare.evidence_counted"),
+        (_lead, "compare.lead"),
+        (_correct, "compare.correct"),
         (_measure, " ".join(_MEASURES)),
     )
     for id in ids.split()

@@ -16,7 +16,7 @@ from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.calculator import calculate
 from gnb_desktop.study.lessons.steps.checking import LOOKALIKES, SLIGHT
 from gnb_desktop.study.lessons.steps.page import Page, goal_values
-from gnb_desktop.study.lessons.steps.parts import SolutionLine, calculation
+from gnb_desktop.study.lessons.steps.parts import SolutionLine, calculation, with_single_signs
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
 from gnb_desktop.study.lessons.steps.states import applied, start_of
 from gnb_desktop.study.lessons.steps.validation import check_step, naming_step
@@ -134,14 +134,13 @@ def _line(part: Part, quantities: Quantities) -> SolutionLine:
     label, hint = quantities.plain(part.label), quantities.plain(part.hint)
     if part.equals:
         value = calculate(quantities.arithmetic(part.equals)).value
-        return SolutionLine(
-            Quantity("", label, value, partial(short, digits=4)), quantities.plain(part.equals), hint
-        )
+        working = with_single_signs(quantities.plain(part.equals))
+        return SolutionLine(Quantity("", label, value, partial(short, digits=4)), working, hint)
     quantity = quantities.after[part.ask]
     if isinstance(quantity.value, str) or not math.isfinite(quantity.value):
         raise InputError(f"“{quantity.label}” is not a number here, so it cannot be a part.")
     line = calculation(quantity, quantities.after)[-1]
-    return SolutionLine(replace(line.quantity, label=label), line.working, hint)
+    return replace(line, quantity=replace(line.quantity, label=label), hint=hint)
 
 
 def _is_giveaway(page: Page) -> bool:

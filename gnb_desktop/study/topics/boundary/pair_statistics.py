@@ -56,7 +56,7 @@ def correlation(analysis: Analysis, found: PairStatistics, k: int) -> Quantity:
 def accuracy(analysis: Analysis, found: PairStatistics) -> Quantity:
     whole, tested = analysis.test or analysis.train, analysis.test is not None
     if len(analysis.model.names) == 2:
-        label = "Test accuracy" if tested else "Training accuracy"
+        label = "Test accuracy, Naive Bayes" if tested else "Training accuracy, Naive Bayes"
         return share("boundary.accuracy", label, found.correct, whole.total)
     detail = f"all columns: {percent(whole.accuracy)}"
     label = "Test, these two alone" if tested else "Training, these two alone"

@@ -43,7 +43,7 @@ def quantities_of(comparison: Comparison, view: CompareView) -> Iterator[Quantit
         yield share(
             f"compare.accuracy[{id}]", f"Cross-validated accuracy, {name}", score.correct, score.total
         )
-        yield count(f"compare.correct[{id}]", f"Training rows correct, {name}", score.correct)
+        yield count(f"compare.correct[{id}]", f"Correct in cross-validation, {name}", score.correct)
         if it.test:
             test = it.test.score
             yield share(f"compare.test_accuracy[{id}]", f"Test accuracy, {name}", test.correct, test.total)

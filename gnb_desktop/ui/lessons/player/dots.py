@@ -24,7 +24,7 @@ WORDS: dict[Standing, str] = {
     "written": "Written, for the teacher to mark",
     "recorded": "Recorded, for the teacher to mark",
     "not yet": "Not right yet",
-    "not tried": "Not tried",
+    "not tried": "Not done",
     "read": "Read",
 }
 _SIZE, _IN_A_ROW, _MOST = 20, 12, 36

@@ -30,7 +30,7 @@ def feedback(page: Page, answer: Answer, *, wandered: bool, stale: bool, asks_fo
         first, again = _NOT_YET if goal else _NOT_QUITE
         lead = plural(answer.tries, first, again).format(tries=answer.tries)
         if stale:
-            lead = f"✗ Your last try was {escape(clipped(answer.given))}."
+            lead = f"✗ Earlier, {escape(clipped(answer.given))} was not right."
         return f"{coloured(lead, colours.bad)} {hint or 'Try again.'}"
     if goal and wandered:
         lead = coloured("✓ Reached earlier.", colours.good) if answer.verdict == "right" else ""

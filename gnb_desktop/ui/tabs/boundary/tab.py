@@ -288,7 +288,7 @@ class BoundaryTab(Tab):
         upright = [picture.ellipses(plane, radius) for radius in radii if state.ellipses]
         tilted = [picture.ellipses(plane, 2, found.r)] if found and state.tilted else []
         self.plot.show_ellipses(theme.class_styles(classes), upright, tilted)
-        key = [("━", ink, "decision boundary")]
+        key = [("━", ink, "Naive Bayes’ boundary" if state.rivals else "decision boundary")]
         key += [("○", ink, f"the model, at {' and '.join(map(str, radii))} σ")] * state.ellipses
         key += [("◌", ink, "the true shape, at 2 σ")] * state.tilted
         key += [("▽", ink, "hollow: invented")] * state.invented

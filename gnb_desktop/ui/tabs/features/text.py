@@ -29,7 +29,7 @@ _LINES = 14
 
 
 class TextPane(Pane):
-    _found: Lexicon
+    _found: Lexicon | None = None
     _rows: Ints
 
     def build(self) -> None:
@@ -40,6 +40,7 @@ class TextPane(Pane):
         self._search.setPlaceholderText("any part of a word")
         self._search.setMaxLength(200)
         self._search.textEdited.connect(self._searched)
+        self._search.returnPressed.connect(self._entered)
         self._search.editingFinished.connect(self.workspace.settle)
         controls.add(labelled("Find words", self._search))
         controls.picker("features.order", "Order", _ORDERS)
@@ -51,6 +52,9 @@ class TextPane(Pane):
         # Qt would cut a heading of two lines short as if it were one.
         self._table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         self._table.picked.connect(self._picked)
+        # The first word listed is current before it is picked, so picking it moves nothing.
+        for signal in (self._table.clicked, self._table.activated):
+            signal.connect(lambda index: self._picked(index.row()))
         self._bars = WordBars("features.telling", "Most telling words")
         self._bars.picked.connect(self._choose)
         self._formula = Formula(id="features.formula", size=17)
@@ -79,7 +83,7 @@ class TextPane(Pane):
             return
         self._found, self._rows = found, rows
         reading = word_of(analysis, found, rows, view)
-        self._draw_table(analysis.class_titles, family.count_heading, reading.i, view.search)
+        self._draw_table(found, analysis.class_titles, family.count_heading, reading.i, view.search)
         bars = [
             WordBar(words.support[i], int(found.favours[i]), float(found.log_ratio[i]), found.ratio(i))
             for i in found.telling(_LINES - min(len(analysis.classes), _LINES // 2))
@@ -90,8 +94,10 @@ class TextPane(Pane):
         note = reading.zero_note() or reading.prior_note()
         self.tab.say(reading.headline(f"the word “{reading.seen}”"), note or _CAPTION, cards)
 
-    def _draw_table(self, classes: tuple[str, ...], heading: str, chosen: int, search: str) -> None:
-        found, rows, words, styles = self._found, self._rows, self._found.words, class_styles(classes)
+    def _draw_table(
+        self, found: Lexicon, classes: tuple[str, ...], heading: str, chosen: int, search: str
+    ) -> None:
+        rows, words, styles = self._rows, found.words, class_styles(classes)
 
         def cell(place: int, column: int) -> Cell:
             i, (part, k) = rows[place], divmod(column - 2, len(classes))
@@ -122,7 +128,13 @@ class TextPane(Pane):
     def _searched(self, text: str) -> None:
         self.workspace.set({"features.search": text, "features.word": None}, "Find words", drag=True)
 
+    def _entered(self) -> None:
+        """Pick the word in the search box, if it is a whole one."""
+        if self._found and (word := self._search.text().strip().casefold()) in self._found.words.index:
+            self._choose(word)
+
     def _picked(self, place: int) -> None:
+        assert self._found is not None
         self._choose(self._found.words.support[self._rows[place]])
 
     def _choose(self, word: str) -> None:
