@@ -197,6 +197,15 @@ class Gradebook:
             else Remark()
         )
 
+    def lapsed(self, paper: Paper, index: int) -> str:
+        """Return a sentence if an answer has no remark, but a different one in another hand-in had one."""
+        others = self._papers.get(normal_id(self.records.id_of(paper)), ())
+        if self.remark(paper, index) != Remark() or all(self.remark(it, index) == Remark() for it in others):
+            return ""
+        return (
+            f"The answer at step {index + 1} has changed, so your earlier mark and comment no longer apply."
+        )
+
     def points(self, paper: Paper, index: int) -> float | None:
         """Return a paper's points at a step, or None for a written answer that has no mark yet."""
         if (own := self.remark(paper, index).points) is not None:
@@ -227,6 +236,9 @@ class Gradebook:
         found = [Finding(each.file, each.reason) for each in self.records.refused]
         for paper, *others in self._papers.values():
             found += (replace(_duplicate(paper, other), instead=other) for other in others)
+            found += (
+                Finding(paper.file, said) for i in self.homework.questions if (said := self.lapsed(paper, i))
+            )
             if paper.disputed:
                 said = plural(
                     len(paper.disputed),
@@ -271,5 +283,8 @@ def _duplicate(counted: Paper, other: Paper) -> Finding:
     if same_id and fold(ours.sitting.name) != fold(theirs.sitting.name):
         said = f"{theirs.sitting.name} gave the same id as {ours.sitting.name}, whose hand-in counts."
     else:
-        said = f"A duplicate from {theirs.when}. The one from {ours.when} counts for {ours.sitting.name}."
+        said = (
+            f"A duplicate from {theirs.when}. "
+            f"The one that counts for {ours.sitting.name} is {counted.file}, from {ours.when}."
+        )
     return Finding(other.file, said)

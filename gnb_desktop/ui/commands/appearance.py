@@ -136,6 +136,9 @@ class Appearance(QObject):
         window, presenting = self._window, self._present.isChecked()
         if presenting:
             self._before_presenting = window.windowState()
+            # A problem or an offer still waits for the teacher.
+            if not ((message := window.central_widget.message).is_problem or message.buttons):
+                message.dismiss()
         window.menuBar().setVisible(not presenting)
         for part in (self._leave, self._hide, window.central_widget.hide_controls):
             part.setVisible(presenting)

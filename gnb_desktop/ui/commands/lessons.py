@@ -14,7 +14,13 @@ from gnb_desktop.study.homework.suffixes import SUFFIXES
 from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.importing.dialogs import ask_file
 from gnb_desktop.ui.session.saving import OPEN, Saving
-from gnb_desktop.ui.state.preferences import UNFINISHED_HOMEWORK, preference, set_preference, user_folder
+from gnb_desktop.ui.state.preferences import (
+    UNFINISHED_HOMEWORK,
+    UNFINISHED_TITLE,
+    preference,
+    set_preference,
+    user_folder,
+)
 from gnb_desktop.ui.widgets.dialogs import confirm
 from gnb_desktop.ui.widgets.labels import literal
 from gnb_desktop.wording import clipped, listed
@@ -154,7 +160,8 @@ class Lessons(QObject):
         if path := preference(UNFINISHED_HOMEWORK):
             # Offered once, in case it has been given up.
             set_preference(UNFINISHED_HOMEWORK, "")
-            said = f"You have not handed in “{clipped(Path(path).stem, 60)}”. Your answers so far are kept."
+            title = clipped(preference(UNFINISHED_TITLE) or Path(path).stem, 60)
+            said = f"You have not handed in “{title}”. Your answers so far are kept."
             self._window.say(said, ("Continue", partial(self.open_homework, [Path(path)])))
             return
         if (user_folder() / "lessons").is_dir() and self._offer_to_continue():

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.export.report.lessons import worksheet, worksheet_blocks
 from gnb_desktop.study.homework.homework import Homework, VariantPages, copy_of
-from gnb_desktop.study.lessons.steps.covers import cover_of
+from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.working_out import all_pages
 from gnb_desktop.study.state.homework_rules import MOST_VERSIONS
@@ -23,8 +23,10 @@ from gnb_desktop.ui.styling.veil import set_cover
 from gnb_desktop.ui.widgets.formula import Formula
 from gnb_desktop.work import Job, Progress, drain
 
-_TAB_SIZE = (1000, 540)
-_DATA_SIZE = (1000, 620)
+_WIDTH, _HEIGHT, _ROW_HEIGHT = 1000, 540, 48
+_HEIGHTS = {"data": 620}
+# A step that lists what it shows needs less room, and two can then share a page.
+_NARROWED_HEIGHTS = _HEIGHTS | {"features": 420}
 
 
 def write_worksheet(project: Project, path: Path, key: bool) -> Job[None]:
@@ -56,21 +58,28 @@ def write_versions(homework: Homework, table: Table | None, count: int, path: Pa
     save_parts(homework.title, parts, path)
 
 
-def _once_each(screen: Callable[[Page], str]) -> Callable[[Page], str]:
+def _once_each(screen: Callable[[Page, Cover], str]) -> Callable[[Page, Cover], str]:
     """Return `screen` with a memory, since a step that does not vary is the same page in every version."""
-    drawn: dict[int, str] = {}
-    return lambda page: drawn.get(id(page)) or drawn.setdefault(id(page), screen(page))
+    drawn: dict[tuple[int, Cover], str] = {}
+
+    def remembered(page: Page, cover: Cover) -> str:
+        if (key := (id(page.start), cover)) not in drawn:
+            drawn[key] = screen(page, cover)
+        return drawn[key]
+
+    return remembered
 
 
-def _screen(page: Page) -> str:
-    """Return a picture of a step’s tab as the student first sees it, with its answer covered."""
+def _screen(page: Page, cover: Cover) -> str:
+    """Return a picture of a step’s tab as the student first sees it, under a cover."""
     project = page.start.project
-    size = _DATA_SIZE if project.view.tab == "data" else _TAB_SIZE
-    with drawn_tab(project, page.start.analysis, *size) as tab:
-        cover = cover_of(page, page.step.cover) if page.step.cover else None
-        if cover:
+    height = (_NARROWED_HEIGHTS if page.step.show else _HEIGHTS).get(project.view.tab, _HEIGHT)
+    with drawn_tab(project, page.start.analysis, _WIDTH, height) as tab:
+        if covers := cover != Cover():
             set_cover(tab, lambda: cover)
-        focus_tab(tab, page, cover)
+        focus_tab(tab, page, cover if covers else None)
+        if page.step.show and (table := tab.findChild(QTableView, "data.table")):
+            tab.resize(_WIDTH, min(height, _ROW_HEIGHT * (table.model().rowCount() + 2)))
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         tab.setAccessibleName(f"The screen at step {page.index + 1}")
         return picture_of(tab, widest=540)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-# The path of homework that has been started, until it is handed in.
+# The path and the title of homework that has been started, until it is handed in.
 UNFINISHED_HOMEWORK = "unfinished-homework"
+UNFINISHED_TITLE = "unfinished-homework-title"
 
 
 def user_folder() -> Path:

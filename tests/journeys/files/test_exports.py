@@ -188,7 +188,7 @@ def test_the_key_has_the_answers_that_the_worksheet_leaves_out(name):
     lesson = read_lesson(bundled()[name])
     worked = pages(lesson)
     sheet, key = (
-        Document(worksheet(lesson, worked, " ".join, lambda page: f"screen {page.index}.", key)).text
+        Document(worksheet(lesson, worked, " ".join, lambda page, _: f"screen {page.index}.", key)).text
         for key in (False, True)
     )
     assert all(f"screen {page.index}." in sheet for page in worked)

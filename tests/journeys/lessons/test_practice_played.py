@@ -92,7 +92,9 @@ def test_the_app_draws_the_band_that_the_problem_asks_about():
 def test_a_round_on_paper_keeps_its_answers_for_the_key():
     run = practice_round(PRIORS, "1", 1)
     (page,) = worked = pages(run.lesson, None, run.seed)
-    sheet, key = (worksheet(run.lesson, worked, " ".join, lambda _: "SCREEN", each) for each in (False, True))
+    sheet, key = (
+        worksheet(run.lesson, worked, " ".join, lambda *_: "SCREEN", each) for each in (False, True)
+    )
     assert page.question in sheet and "SCREEN" not in sheet
     assert page.solution[-1] in key and page.solution[-1] not in sheet
     assert run.hides_answer and not run.answered("", "shown").hides_answer

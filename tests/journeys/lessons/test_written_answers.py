@@ -50,6 +50,6 @@ def test_a_paste_past_the_limit_is_refused_and_loses_nothing(launch):
 
 
 def test_the_worksheet_has_lines_and_only_the_key_has_the_model_answer():
-    sheet, key = (worksheet(LESSON, pages(LESSON), str, lambda _: "", key) for key in (False, True))
+    sheet, key = (worksheet(LESSON, pages(LESSON), str, lambda *_: "", key) for key in (False, True))
     assert sheet.count("_" * 80) == 5 and "Independence" not in sheet
     assert "Independence in a class." in key

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.export.report import markup
+from gnb_desktop.study.lessons.open_questions import covered_on_paper
+from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import marked_up
 from gnb_desktop.study.lessons.steps.working_out import page_of
@@ -61,7 +63,7 @@ def worksheet(
     lesson: Lesson,
     worked: Sequence[Page],
     typeset: Callable[[Sequence[str]], str],
-    screen: Callable[[Page], str],
+    screen: Callable[[Page, Cover], str],
     key: bool,
 ) -> str:
     """Return a worksheet or its key. `typeset` pictures a formula's lines, and `screen` a step's tab."""
@@ -70,10 +72,13 @@ def worksheet(
 
 
 def worksheet_blocks(
-    worked: Sequence[Page], typeset: Callable[[Sequence[str]], str], screen: Callable[[Page], str], key: bool
+    worked: Sequence[Page],
+    typeset: Callable[[Sequence[str]], str],
+    screen: Callable[[Page, Cover], str],
+    key: bool,
 ) -> list[str]:
     blocks = ["" if key else f"<p><br>Name: {_LINE}</p>"]
-    for page in worked:
+    for page, cover in ((each, Cover()) for each in worked) if key else covered_on_paper(worked):
         project = page.start.project
         tab, has_data = TABS[project.view.tab], project.view.tab != "bayes" and page.step.uses_data
         where = f"The {tab} tab, on {project.table.name}" if has_data else f"The {tab} tab"
@@ -81,7 +86,7 @@ def worksheet_blocks(
             markup.heading(f"{page.index + 1}. {page.step.title}", 3),
             markup.paragraph(where, muted=True)
             if key
-            else ("" if page.step.on_paper else f"<p>{screen(page)}</p>"),
+            else ("" if page.step.on_paper else f"<p>{screen(page, cover)}</p>"),
             f"<p>{page.text}</p>",
             f"<p>{typeset(page.formula)}</p>" if page.formula else "",
             *(_question(page, key) if page.step.kind != "read" else ()),
@@ -101,5 +106,7 @@ def _question(page: Page, key: bool) -> Iterator[str]:
         yield f"<p><b>{page.answer_label}: {markup.as_html(page.answer)}</b></p>"
         yield markup.bullets(page.solution if page.parts else ())
         yield f"<p><i>{page.why}</i></p>"
+    elif page.step.kind == "goal":
+        yield f"<p><br>On paper, mark the picture or say what you would do: {_LINE}</p>"
     elif not page.choices:
-        yield f"<p><br>{'What you found' if page.step.kind == 'goal' else 'Answer'}: {_LINE}</p>"
+        yield f"<p><br>Answer: {_LINE}</p>"

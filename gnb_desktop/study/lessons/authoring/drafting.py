@@ -1,7 +1,9 @@
 """Making a lesson's steps out of what is on screen."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,9 +19,11 @@ from gnb_desktop.study.lessons.steps.states import difference, start_of
 from gnb_desktop.study.lessons.steps.working_out import first_draw
 from gnb_desktop.study.state.lesson import Choice, Step, StepKind
 from gnb_desktop.study.state.project import Project
+from gnb_desktop.study.state.view import TABS
 from gnb_desktop.work import Job, Progress
 
 _MOST_OFFERED = 5
+_LONGEST_TITLE = 48
 # The conditions of choices that the teacher marks: none to fail, and one that never holds.
 RIGHT: tuple[str, ...] = ()
 WRONG: tuple[str, ...] = ("{settings.alpha} < 0",)
@@ -120,6 +124,18 @@ def captured(step: Step, project: Project, own: Table | None = None) -> Step:
         step = replace(step, example=project.table.example, table=None, uses_data=True)
     base = start_of(replace(first_draw(step), state={}), project.table)
     return replace(step, state=difference(project, base))
+
+
+def retitled(old: Step, new: Step) -> Step:
+    """Return an edited step whose title follows its question's start, until the teacher types another."""
+    if new.question == old.question or not (old.title in TABS.values() or old.title == _title_for(old)):
+        return new
+    return replace(new, title=_title_for(new))
+
+
+def _title_for(step: Step) -> str:
+    words = " ".join(re.sub(r"\{[^{}]*\}", "…", step.question).replace("*", "").split())
+    return shorten(words, _LONGEST_TITLE, placeholder="…") or "A question"
 
 
 def with_ending(step: Step, project: Project, start: Project) -> Step:

@@ -6,8 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from gnb_desktop.bayes.inputs.columns import Ints
+from gnb_desktop.bayes.rivals import RIVALS
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.experiments.compare.comparison import Comparison, Result, compare, disagreements
+from gnb_desktop.study.experiments.compare.comparison import (
+    Comparison,
+    Result,
+    compare,
+    disagreements,
+    paired_test,
+)
 from gnb_desktop.study.experiments.compare.entrants import Entrant, entrants
 from gnb_desktop.study.experiments.compare.folds import HeldOut, plain_folds
 from gnb_desktop.study.experiments.compare.learning import LearningCurves, learning_curves
@@ -76,7 +83,9 @@ def learning_quantities(curves: LearningCurves, chosen: Sequence[Entrant]) -> It
 
 def heading(comparison: Comparison) -> str:
     if best := comparison.best_two:
-        return best.verdict
+        ours = next((it for it in comparison.ranking if it.entrant.id not in RIVALS), best.first)
+        # A heading about two rivals would say nothing of the model that is being studied.
+        return (best if ours is best.first or ours is best.second else paired_test(best.first, ours)).verdict
     if not comparison.results:
         return "No model could be cross-validated"
     only = comparison.ranking[0]

@@ -109,7 +109,7 @@ class LessonEditor(QObject):
         return self._worked.quantities if self._worked else None
 
     def edit(self, **changes: Any) -> None:
-        draft_checks.check_size(step := replace(self.step, **changes))
+        draft_checks.check_size(step := drafting.retitled(self.step, replace(self.step, **changes)))
         moved = step.then != self.step.then
         self._document.replace_step(step)
         if moved:

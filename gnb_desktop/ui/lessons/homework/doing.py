@@ -28,8 +28,13 @@ from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.lessons.home.home import Home
 from gnb_desktop.ui.lessons.home.page import full_page
 from gnb_desktop.ui.lessons.homework.widgets import text_box
-from gnb_desktop.ui.lessons.player.dots import Dot
-from gnb_desktop.ui.state.preferences import UNFINISHED_HOMEWORK, set_preference, user_folder
+from gnb_desktop.ui.lessons.player.dots import Dot, standing_of
+from gnb_desktop.ui.state.preferences import (
+    UNFINISHED_HOMEWORK,
+    UNFINISHED_TITLE,
+    set_preference,
+    user_folder,
+)
 from gnb_desktop.ui.widgets.dialogs import ask_where, suggested_path
 from gnb_desktop.ui.widgets.labels import Button, Line, Text
 from gnb_desktop.ui.widgets.layouts import column, frame, labelled, row
@@ -128,6 +133,7 @@ class StudentPages(QObject):
         if hand_in is not None:
             self._player.store.save(run := resumed(run, hand_in), stored)
         set_preference(UNFINISHED_HOMEWORK, str(copy.file.path))
+        set_preference(UNFINISHED_TITLE, copy.homework.title)
         return self._player.play(Session(run, "menu", copy.table))
 
     def _summary_page(self, run: LessonRun) -> QWidget:
@@ -135,7 +141,7 @@ class StudentPages(QObject):
         rows, sitting = column(margins=(12, 8, 12, 8), spacing=2), run.homework
         for index, step in enumerate(run.lesson.steps):
             if step.kind != "read":
-                dot = Dot("not tried" if run.unchecked_try(index) else run.outcome(index))
+                dot = Dot("not tried" if run.unchecked_try(index) else standing_of(run, index))
                 dot.leads_to(partial(self._player.go_to, index))
                 standing = Line(_standing(run, index), role="muted", id=f"homework.standing.{index}")
                 rows.addLayout(row(dot, Line(f"{index + 1}. {step.title}"), 1, standing))

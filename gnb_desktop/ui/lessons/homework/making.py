@@ -40,6 +40,7 @@ from gnb_desktop.work import drain
 _JOB = "make homework"
 _SKILLS, _OWN, _FILE = "skills", "own", "file"
 _KINDS = {"number": "Calculation", "choice": "Choice", "goal": "Goal", "written": "Written"}
+_OWN_WAY = "For questions on your own data, first use Lessons ▸ Make a lesson."
 _TICK = "Tick a skill to see one of its problems."
 _UNTOLD = "An answer that gets no verdict at once uses no tries, and can be changed until it is handed in."
 _OWN_CHOICE = "A choice that you marked yourself gets none, since the copy would have to hold its answer."
@@ -91,7 +92,7 @@ class HomeworkForm:
         questions = [] if self._source == _SKILLS else [self._question_list(), self._problems_switch()]
         questions += map(self._skill_list, sample)
         sides = row(spacing=24)
-        sides.addLayout(column(labelled("From", source), *questions, 1), 3)
+        sides.addLayout(column(labelled("From", source), Text(_OWN_WAY, role="small"), *questions, 1), 3)
         sides.addLayout(column(self._rules(), *sample, 1, spacing=12), 2)
         head = row(
             Line("Make homework", role="heading"), 1, Button("Close", self._home.leave, id="homework.close")

@@ -25,17 +25,19 @@ class RemarkBox(QFrame):
         super().__init__()
         self._marking = marking
         self._answer: tuple[Paper, int] | None = None
+        self._refusal = ""
         self.points = NumberBox("Mark", step=0.5, blank="none", id="gradebook.mark")
         self.points.setFixedWidth(px(64))
-        self.points.entered.connect(lambda points: self._change(points=points))
-        self.points.refused.connect(marking.window.complain)
+        self.points.entered.connect(self._marked)
+        self.points.refused.connect(self._refused)
         self._out_of = Line(role="muted")
         self._comment = QPlainTextEdit(placeholderText="A comment for the student", tabChangesFocus=True)
         self._comment.setObjectName("gradebook.comment")
         self._comment.setAccessibleName("Comment")
         self._comment.setFixedHeight(px(70))
         self._comment.textChanged.connect(self._commented)
-        self.setLayout(column(row(Line("Mark"), self.points, self._out_of, 1), self._comment))
+        self._lapsed = Text(role="muted", id="gradebook.lapsed")
+        self.setLayout(column(self._lapsed, row(Line("Mark"), self.points, self._out_of, 1), self._comment))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         marking.leaving.connect(self.finish_typing)
 
@@ -52,8 +54,20 @@ class RemarkBox(QFrame):
         self.points.setPlaceholderText("none" if right is None else f"{full * right:g}")
         self.points.show_value(remark.points)
         self._out_of.setText(f"of {full:g}")
+        self._lapsed.setText(lapsed := book.lapsed(paper, index))
+        self._lapsed.setVisible(bool(lapsed))
         with QSignalBlocker(self._comment):
             self._comment.setPlainText(remark.comment)
+
+    def _refused(self, reason: str) -> None:
+        self._refusal = reason
+        self._marking.window.complain(reason)
+
+    def _marked(self, points: float | None) -> None:
+        message = self._marking.window.central_widget.message
+        if self._refusal and self._refusal in message.text.text():
+            message.dismiss()
+        self._change(points=points)
 
     def _commented(self) -> None:
         if len(text := self._comment.toPlainText()) > LONGEST_COMMENT:

@@ -14,9 +14,10 @@ from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.labels import Line, tooltip
 from gnb_desktop.ui.widgets.layouts import frame, row
 
-Standing: TypeAlias = Outcome | Literal["read"]
+Standing: TypeAlias = Outcome | Literal["read", "right"]
 WORDS: dict[Standing, str] = {
     "first try": "Right first time",
+    "right": "Right",
     "after hints": "Right after a hint or miss",
     "on retry": "Right in a later round",
     "shown": "Answer shown",
@@ -31,11 +32,16 @@ _SIZE, _IN_A_ROW, _MOST = 20, 12, 36
 _TICK = [QPointF(-3.5, 0), QPointF(-1, 2.8), QPointF(3.6, -2.8)]
 
 
+def standing_of(run: LessonRun, index: int) -> Standing:
+    """Return how a question went. In homework, any right try earns all the points."""
+    return "right" if run.homework and run.answer_is_right(index) else run.outcome(index)
+
+
 def standings(run: LessonRun, passed: int = 0) -> list[Standing]:
     """Return how each step went. One with no question is read once the student has been past it."""
     furthest = max([passed, run.step, *(answer.step for answer in run.answers)])
     return [
-        "read" if step.kind == "read" and index < furthest else run.outcome(index)
+        "read" if step.kind == "read" and index < furthest else standing_of(run, index)
         for index, step in enumerate(run.lesson.steps)
     ]
 
@@ -65,7 +71,7 @@ class Dot(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, standing = theme.now(), self.standing
-        strong = dict.fromkeys(("first try", "after hints", "on retry"), colours.good) | {
+        strong = dict.fromkeys(("first try", "right", "after hints", "on retry"), colours.good) | {
             "shown": colours.bad
         }
         colour = QColor(strong.get(standing, colours.muted))
@@ -80,7 +86,7 @@ class Dot(QAbstractButton):
             disc = QRectF(-6.5, -6.5, 13, 13)
             painter.drawEllipse(disc)
             painter.setBrush(colour)
-            if standing == "first try":
+            if standing in ("first try", "right"):
                 painter.drawEllipse(disc)
                 painter.setPen(QPen(QColor(colours.paper), 1.8))
                 painter.drawPolyline(_TICK)

@@ -47,9 +47,11 @@ def receipt(page: Page, run: LessonRun) -> str:
     """Return what homework says of its current question: any verdict, the points and the tries left."""
     assert run.homework is not None
     colours, answer, points = theme.now(), run.answer(run.step), run.homework.rules.points[run.step]
-    terms = [f"{points:g} point." if points == 1 else f"{points:g} points."]
+    terms = [f"Worth {points:g} point." if points == 1 else f"Worth {points:g} points."]
     if (left := run.tries_left(run.step)) is None:
         terms.append("It is marked after you hand in.")
+    elif not (left or run.answer_is_right(run.step)):
+        terms = ["No points. 0 tries left."]
     elif not run.answer_is_right(run.step):
         terms.append(f"{counted(left, 'try', 'tries')} left.")
     if page.step.kind == "number" and not (page.is_count or page.step.guess or run.settled):

@@ -34,8 +34,17 @@ _SHOWN = {
     "learning": "learning curves",
     "rows": "where two disagree",
 }
-_HEADERS = ("Model", "Cross-val.", "95% interval", "Test", "95% interval", "ROC area", "Brier", "Parameters")
-_WIDTHS = (80, 100, 60, 100, 76, 56, 90)
+_HEADERS = (
+    "Model",
+    "Cross-val.",
+    "95% interval",
+    "Test",
+    "95% interval",
+    "CV ROC area",
+    "CV Brier",
+    "Parameters",
+)
+_WIDTHS = (80, 100, 60, 100, 100, 76, 90)
 # The room for a model's name, and the columns that give way to it, in order.
 _NAME_WIDTH, _SPARE_COLUMNS = 150, (4, 7, 6)
 # Naive Bayes and all its rivals fit without scrolling.

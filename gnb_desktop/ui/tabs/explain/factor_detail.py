@@ -80,7 +80,7 @@ class FactorDetail(QWidget):
         self._formula.show_lines(*origin(working, factor))
         has_curves = isinstance(factor, NumberFactor)
         self._counts.setVisible(not has_curves)
-        self._least = px(184 if has_curves else 140)
+        self._least = px(156 if has_curves else 140)
         if isinstance(factor, NumberFactor):
             self._show_curves(working, factor)
         else:

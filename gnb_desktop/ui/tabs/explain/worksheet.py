@@ -21,6 +21,7 @@ from gnb_desktop.ui.widgets.tables.grid import Cell, CellDelegate, Grid, Index, 
 
 _PICK_FACTOR = "Click a factor to see where it comes from, or a value to ask “what if”."
 _PICK_TOTAL = "Click a total for the whole formula, or a value to ask “what if”."
+_SCROLL = "↕ Scroll the table: {count:,} factors in all make the total."
 _HEADER = 28
 _FEW_FACTORS = 5
 _MEASURED_ROWS = 32
@@ -152,6 +153,14 @@ class Worksheet(QWidget):
         """The rows of totals that take up room, in the table or in the waterfall."""
         return 0 if self.totals.isHidden() and self.plot.isHidden() else self._total_rows
 
+    @property
+    def _scrolls(self) -> bool:
+        return self.height() < self._height_for(len(self._factors), self._row_height)
+
+    def _write_hint(self) -> None:
+        usual = _PICK_FACTOR if self.plot.selected is None else _PICK_TOTAL
+        self._hint.setText(_SCROLL.format(count=len(self._factors)) if self._scrolls else usual)
+
     def _height_for(self, factors: int, row: int) -> int:
         return px(_HEADER) + (factors + self._rows_below) * row + px(AXIS_HEIGHT)
 
@@ -197,8 +206,7 @@ class Worksheet(QWidget):
         if classes < 1:
             return
         bottom = self.height() - px(AXIS_HEIGHT) - self._rows_below * row
-        scrolls = self.height() < self._height_for(len(self._factors), row)
-        bar = self.table.verticalScrollBar().sizeHint().width() if scrolls else 0
+        bar = self.table.verticalScrollBar().sizeHint().width() if self._scrolls else 0
         # Without the waterfall, the table takes the share that it would leave.
         room = round((self.width() - bar) / (0.73 if self.plot.isHidden() else 1))
         name, value, each, shown = _column_widths(room, self._wanted, classes)
@@ -223,6 +231,7 @@ class Worksheet(QWidget):
         below = bottom + self._rows_below * row
         self._more.setGeometry(name + value, below + px(2), shown * each, px(14))
         self._hint.setGeometry(0, below + px(17), width, px(18))
+        self._write_hint()
         self.plot.update()
 
     def _size_rows(self, row: int) -> None:
@@ -239,7 +248,7 @@ class Worksheet(QWidget):
 
     def _select(self, row: int | None) -> None:
         self.plot.selected = row
-        self._hint.setText(_PICK_FACTOR if row is None else _PICK_TOTAL)
+        self._write_hint()
         idle = self.table if row is None else self.totals
         if idle.currentIndex().isValid():
             idle.selectionModel().clear()

@@ -49,6 +49,8 @@ class WordsPage(StepPage):
 
     def refresh(self) -> None:
         self._text.refresh()
+        if not self._title.hasFocus():
+            self._title.setText(self._host.step.title)
 
     def show_lesson(self, lesson: Lesson) -> None:
         for name, box in self._whole.items():
