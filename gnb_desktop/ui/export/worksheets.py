@@ -79,7 +79,7 @@ def _screen(page: Page, cover: Cover) -> str:
             set_cover(tab, lambda: cover)
         focus_tab(tab, page, cover if covers else None)
         if page.step.show and (table := tab.findChild(QTableView, "data.table")):
-            tab.resize(_WIDTH, min(height, _ROW_HEIGHT * (table.model().rowCount() + 2)))
+            tab.resize(_WIDTH, min(height, _ROW_HEIGHT * (table.model().rowCount() + 3)))
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         tab.setAccessibleName(f"The screen at step {page.index + 1}")
         return picture_of(tab, widest=540)

@@ -174,7 +174,8 @@ def test_a_remark_outlasts_a_second_hand_in_only_with_its_answer(both, tmp_path)
     path = hand_in(copy, tmp_path, "Eve", "S1", {1: ["0.99"], 4: ["No idea"]})
     book = marked(master, path, path, records=records)
     assert [book.points(book.papers[0], index) for index in (1, 4)] == [0.5, None]
-    (finding,) = book.findings
+    finding, lapsed = book.findings
+    assert "step 5 has changed" in lapsed.text and "no longer apply" in lapsed.text
     assert finding.text == "Ada gave the same id as Eve, whose hand-in counts."
     book = Gradebook(master.homework, book.records.with_chosen(finding.instead))
     assert book.total(book.papers[0]) == 1.5

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.lessons.authoring.drafting import retitled
 from gnb_desktop.study.lessons.files import hand_out, read_lesson
 from gnb_desktop.study.lessons.identity import bundled
 from gnb_desktop.study.lessons.steps.states import applied, difference
@@ -157,3 +158,11 @@ def test_the_documented_example_works(tmp_path):
     assert [page.step.kind for page in found] == ["number", "choice", "goal"]
     varied = worked(tmp_path, START + re.search("```toml\n(\\[\\[steps.*?)```", manual, re.S)[1])
     assert [len(page.parts) for page in varied] == [3, 1]
+
+
+def test_a_captured_steps_title_follows_its_question_until_one_is_typed():
+    step = Step("Explain")
+    for question in ("What", "What is **{explain.row}** called?"):
+        step = retitled(step, Step(step.title, question=question))
+    assert step.title == "What is … called?"
+    assert retitled(Step("Mine"), Step("Mine", question="Why?")).title == "Mine"
