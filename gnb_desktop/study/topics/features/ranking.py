@@ -96,8 +96,8 @@ def quantities_of(ranking: FeatureRanking, feature: str) -> list[Quantity]:
     names, place = ranking.names, ranking.names.index(feature)
     best, worst, own = (ranking.separation[i] for i in (0, -1, place))
     return [
-        Quantity("features.best", "Best feature", names[0], str, f"{percent(best)} correct on its own"),
-        Quantity("features.worst", "Weakest feature", names[-1], str, f"{percent(worst)} correct on its own"),
+        Quantity("features.best", "Best feature", names[0], str, f"{percent(best)} balanced accuracy"),
+        Quantity("features.worst", "Weakest feature", names[-1], str, f"{percent(worst)} balanced accuracy"),
         count("features.rank", f"Rank of {feature}", place + 1, f"of {len(names):,}"),
-        probability("features.separation", f"Correct from {feature} alone", own),
+        probability("features.separation", f"Balanced accuracy of {feature}", own),
     ]

@@ -35,7 +35,7 @@ class OverviewPane(Pane):
             return
         ranking = found.ranking
         tiles = [
-            Tile(ranking.names[i], i + 1, f"{percent(ranking.separation[i])} correct", sketch)
+            Tile(ranking.names[i], i + 1, f"{percent(ranking.separation[i])} balanced accuracy", sketch)
             for i, sketch in zip(found.places, found.sketches, strict=True)
         ]
         self.tiles.show_tiles(analysis.class_titles, tiles, feature)
@@ -43,7 +43,7 @@ class OverviewPane(Pane):
         self.tab.say(
             f"On its own, {best} separates the classes best"
             if len(ranking.names) > 1
-            else f"On its own, {best} gets {percent(ranking.separation[0])} correct",
+            else f"On its own, {best} has a balanced accuracy of {percent(ranking.separation[0])}",
             "Each plot shows a feature’s likelihood in each class. Click one to open it.",
             quantities_of(ranking, feature)[:3] if 1 < len(tiles) <= 20 else [],
         )
@@ -57,7 +57,7 @@ class OverviewPane(Pane):
         is_sample = ranking.rows < len(analysis.split.train)
         sampled = f" Judged on a sample of {ranking.rows:,} rows." if is_sample else ""
         self._method.setText(
-            "“Correct” is the share of each class’s training rows that the feature names on its own, "
+            "Balanced accuracy is the share of each class’s training rows that the feature names on its own, "
             "averaged over the classes, with priors left out. "
             f"Guessing gets {percent(ranking.chance)}.{sampled}"
         )
