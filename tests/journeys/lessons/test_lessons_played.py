@@ -340,3 +340,24 @@ def test_a_word_that_only_heads_the_search_reaches_no_goal_until_it_is_clicked(l
 def test_a_worked_solution_shows_all_its_arithmetic(name, index, workings):
     page = drain(page_of(read_lesson(bundled()[name]), index, None))
     assert [line.working for line in page.lines] == workings
+
+
+@pytest.mark.parametrize(("name", "step"), [("why-naive", 8), ("by-hand", 2), ("by-hand", 3), ("by-hand", 5)])
+def test_the_way_to_the_answer_is_in_sight_after_a_miss(launch, qtbot, name, step):
+    app = launch().menu(f"lesson.{name}").click(f"lesson.dot.{step}")
+    show = app.type("lesson.answer", "0.9").widget("lesson.show")
+    qtbot.wait(60)
+    qtbot.waitUntil(lambda: show.visibleRegion().boundingRect() == show.rect())
+
+
+def test_x_has_no_tag_to_drag_while_a_step_is_about_the_prior(launch):
+    app = launch().menu("lesson.by-hand").click("lesson.dot.4")
+    assert not app.widget("features.plot").probe.isVisible()
+    assert app.click("lesson.dot.0").widget("features.plot").probe.isVisible()
+
+
+def test_a_last_step_with_no_question_is_read_once_it_is_reached(launch):
+    app = launch().menu("lesson.lanes").click("lesson.dot.5")
+    assert app.widget("lesson.dot.6").standing == "not tried"
+    app.click("lesson.next").click("lesson.next").click("recap.home")
+    assert app.widget("home.lanes.dot.6").standing == "read"

@@ -157,7 +157,7 @@ class Answering(QFrame):
         self._entry = frame(column(row(self._box, self._checker), self._value, spacing=2))
         self._writing = WritingBox(player.type_answer) if step.written else None
         inputs = (self._entry, self._choices, *filter(None, [self._writing]))
-        after = (self._parts, self._solution, self._hint, self._show)
+        after = (self._hint, self._show, self._parts, self._solution)
         self.setLayout(column(self.question, *inputs, self.feedback, *after, spacing=10))
         self._box.setVisible(step.kind == "number")
         self._choices.setVisible(step.kind == "choice")

@@ -38,8 +38,9 @@ def standing_of(run: LessonRun, index: int) -> Standing:
 
 
 def standings(run: LessonRun, passed: int = 0) -> list[Standing]:
-    """Return how each step went. One with no question is read once the student has been past it."""
+    """Return how each step went. One with no question is read once it is passed or, if last, reached."""
     furthest = max([passed, run.step, *(answer.step for answer in run.answers)])
+    furthest += 0 < furthest == len(run.lesson.steps) - 1
     return [
         "read" if step.kind == "read" and index < furthest else standing_of(run, index)
         for index, step in enumerate(run.lesson.steps)

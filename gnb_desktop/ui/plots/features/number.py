@@ -1,6 +1,6 @@
 """One number feature: curves over their histograms, a strip of decisions below them, and an x to drag."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 import numpy as np
@@ -94,6 +94,10 @@ class FeaturePlot(CurvePlot):
 
     def show_classes(self, classes: tuple[str, ...], *more: tuple[str, str, str]) -> None:
         super().show_classes(classes, *self.key)
+
+    def keep_only(self, ids: Collection[str], without: Collection[str]) -> None:
+        """Take the tag off x in a step that has a slider for the prior and none for x."""
+        self.probe.setVisible("features.x" in ids or "features.prior_slider" not in ids)
 
     def show_probe(self, x: float) -> None:
         self.probe.place(x)
