@@ -14,6 +14,7 @@ CommonMistake: TypeAlias = Literal[
     "n for n - 1",
     "prior forgotten",
     "likelihood for posterior",
+    "prior for posterior",
     "density for probability",
     "probability for density",
     "not normalised",

@@ -27,6 +27,7 @@ MISTAKES: dict[CommonMistake, str] = {
     "n for n - 1": "n for n − 1",
     "prior forgotten": "The prior forgotten",
     "likelihood for posterior": "Likelihood for posterior",
+    "prior for posterior": "Prior for posterior",
     "density for probability": "Density for probability",
     "probability for density": "Probability for density",
     "not normalised": "Not divided by the evidence",

@@ -320,3 +320,35 @@ def test_what_costs_no_try_is_the_same_whatever_the_answer_is(text, format):
 def test_a_rounded_mistake_is_named_unless_the_answer_rounds_to_the_same(right, hint):
     quantity = Quantity("a.b", "", right, number, common_mistakes={"prior forgotten": 0.466})
     assert mark_number("0.47", quantity, 0.001) == Mark(False, hint)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "ask", "prior"),
+    [("bayes-rule", "bayes.posterior", "7.5%"), ("by-hand", "features.posterior[disease]", "0.47")],
+)
+def test_the_prior_is_named_when_it_is_given_for_the_posterior(lesson, ask, prior):
+    assert asking(lesson, ask).mark(prior).mistake == "prior for posterior"
+
+
+def test_the_exact_odds_of_a_small_probability_are_named():
+    small = Quantity("a.b", "", 0.02 / 0.66, percent)
+    assert mark_number("0.02/0.64", small, 0.01).mistake == "odds for probability"
+
+
+def test_a_probability_may_be_typed_as_one_count_of_another():
+    page = asking("why-naive", "explain.prior[Yes]")
+    assert [page.mark(text).right for text in ("9 of 14", "9 out of 14 days", "8 of 14")] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_mistake_above_one_is_told_both_of_its_readings():
+    page = asking("bayes-rule", "bayes.evidence")
+    assert page.mark("1.1").mistake == "prior forgotten"
+    assert page.mark("1.1").hint.startswith("It is not 1.1%. Did you mean the plain number 1.1?")
+
+
+def test_the_baseline_is_worked_out_from_its_counts():
+    assert "71 ÷ 114" in asking("judging", "evaluate.baseline").solution[-1]

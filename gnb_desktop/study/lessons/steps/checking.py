@@ -22,19 +22,21 @@ _CALCULATION = re.compile(r"(?i)(sqrt|exp|ln|pi|π|e|x)\b|[^(]*\)")
 _MOST_REGROUPINGS = 60
 _RATE = re.compile(r"\d*[.,]\d+ ?%?|\d+ ?%")
 _TIMES_100 = re.compile(r"[*×x·] ?100(?![\d.,])|(?<![\d.,])100 ?[*×x·(]")
-_WHOLE_WORKING = re.compile(r"[\d\s()]+([-−+*×x/÷][\d\s()]+)+")
+_WHOLE_WORKING = re.compile(r"[\d\s()]+(([-−+*×x/÷]|(out )?of)[\d\s()]+)+")
 BRACKETS = (
     "Check the brackets. Put them round all of a fraction’s top, all of its bottom, and all under a root."
 )
-CLOSE = "That is close. If you rounded on the way, keep more digits in your working. If not, check each step."
+CLOSE = "A wrong method can land this near, so check yours. If it holds, keep more digits as you work."
 MORE_DIGITS = "Nearly. Give it with more digits."
 _PERCENT_SIGN = "Do you mean {}%? If so, type that, with its % sign."
+_PLAIN_NUMBER = "It is not {0}%. Did you mean the plain number {0}?"
 OVER_ONE = "That is over 1, and a probability never is."
 # These mistakes are often within the tolerance, whatever numbers are drawn.
 SLIGHT: set[CommonMistake] = {"levels forgotten", "total not smoothed", "prior term forgotten"}
 _SLIGHTLY = 0.05
 # These count only if their own digits are typed. No draw avoids them, since a seed must keep its problems.
 LOOKALIKES: set[CommonMistake] = {
+    "prior for posterior",
     "earlier result forgotten",
     "accuracy for one class",
     "wrong class",
@@ -51,6 +53,7 @@ HINTS: dict[CommonMistake, str] = {
     "n for n - 1": "That comes from dividing by n. A sample’s variance divides by n − 1.",
     "prior forgotten": "That leaves out the prior. Weigh each likelihood by how common its class is.",
     "likelihood for posterior": "That is the likelihood, P(data | class). You want P(class | data).",
+    "prior for posterior": "That is the prior, the chance before any clue. Now weigh it by the likelihood.",
     "density for probability": "That is the density, the curve’s height. A probability is an area.",
     "probability for density": "That is an area, so a probability. The density is the curve’s height.",
     "not normalised": "That is prior × likelihood. Now divide by the sum over all the classes.",
@@ -97,6 +100,9 @@ def mark_number(text: str, quantity: Quantity, tolerance: float, units: str = ""
         return _mistaken("mean for F1")
     if mark.right:
         return mark
+    if mark.mistake and typed.bare and _is_over_one(typed.value, quantity):
+        # The box showed it as a percentage, so the other reading must be named.
+        return Mark(False, f"{_PLAIN_NUMBER.format(short(typed.value))} {mark.hint}", mark.mistake)
     if not _is_near(typed.value, right, max(tolerance, _SLIGHTLY)):
         for regrouped in islice(_regroupings(text), _MOST_REGROUPINGS):
             with suppress(InputError):
@@ -105,9 +111,11 @@ def mark_number(text: str, quantity: Quantity, tolerance: float, units: str = ""
                     return Mark(False, BRACKETS)
     if mark.hint not in ("", OVER_ONE):
         return mark
-    # The odds of a small probability are much the same as it.
-    if _is_probability(quantity) and 0.1 < right < 1 and _fits(typed, right / (1 - right), tolerance):
-        return _mistaken("odds for probability")
+    if _is_probability(quantity) and 0 < right < 1:
+        odds = right / (1 - right)
+        # The odds of a small probability are much the same as it, so only their exact value tells.
+        if _fits(typed, odds, tolerance) if right > 0.1 else _is_near(typed.value, odds, 0):
+            return _mistaken("odds for probability")
     return mark if mark.hint or not _may_be_rounding(text, typed, quantity) else Mark(False, CLOSE)
 
 
@@ -297,6 +305,8 @@ def _readings(typed: TypedNumber) -> tuple[TypedNumber, ...]:
 def _side(text: str, quantity: Quantity, units: str) -> TypedNumber:
     # A spread may be typed with its ±, a factor with its ×, and a ratio with its ": 1".
     text = re.sub(r"(?i)^([±×~]|about|around|roughly|approximately)\s*|\s*:\s*1$", "", text.strip())
+    if _is_probability(quantity):
+        text = re.sub(r"(?i)^(\d+) (?:out )?of (\d+)", r"\1/\2", text)
     if isinstance(quantity.value, Integral) or abs(float(quantity.value)) >= 500:
         text = re.sub(r"^[-−]?[1-9]\d{0,2}(,\d{3})+(?![\d,])", lambda n: n[0].replace(",", ""), text)
     try:

@@ -121,7 +121,8 @@ def _bayes(asked: Quantity, scene: Scene) -> list[SolutionLine]:
         SolutionLine(scene[f"bayes.evidence[{result}]"], _joined("+", joints), "Add the two products."),
     ]
     if asked.k is not None:
-        lines.append(SolutionLine(asked, _joined("÷", [joints[asked.k], lines[-1]])))
+        last = _with_mistakes(asked, {"prior for posterior": rule.share(asked.k)})
+        lines.append(SolutionLine(last, _joined("÷", [joints[asked.k], lines[-1]])))
     return _after_earlier_results(lines, scene, result) if rule.history else lines
 
 
@@ -284,7 +285,8 @@ def _posterior(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     lines.append(SolutionLine(scene[f"{topic}.evidence"], _joined("+", products), _EVIDENCE))
     if asked.k is None:
         return lines
-    return [*lines, SolutionLine(asked, f"{products[asked.k].quantity.text} ÷ {lines[-1].quantity.text}")]
+    last = _with_mistakes(asked, {"prior for posterior": float(scene.analysis.model.prior[asked.k])})
+    return [*lines, SolutionLine(last, f"{products[asked.k].quantity.text} ÷ {lines[-1].quantity.text}")]
 
 
 def _moments(asked: Quantity, scene: Scene) -> list[SolutionLine]:
@@ -371,6 +373,11 @@ def _measure(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     return [*lines, SolutionLine(_with_mistakes(asked, _other_measures(asked, scene)), working)]
 
 
+def _baseline(asked: Quantity, scene: Scene) -> list[SolutionLine]:
+    rows = sum(float(scene[f"evaluate.{id}"].value) for id in ("correct", "mistakes"))
+    return [SolutionLine(asked, f"{float(asked.value) * rows:,.0f} ÷ {rows:,.0f}")]
+
+
 def _other_measures(asked: Quantity, scene: Scene) -> Mistakes:
     """Return the other ratios of the four counts that a student may give for a measure."""
     tp, fn, fp, tn = (float(_of_class(f"evaluate.{cell}", asked, scene).value) for cell in _CELLS)
@@ -413,6 +420,7 @@ _CALCULATIONS: dict[str, Callable[[Quantity, Scene], list[SolutionLine]]] = {
         (_counted_again, "compare.evidence_counted"),
         (_lead, "compare.lead"),
         (_correct, "compare.correct"),
+        (_baseline, "evaluate.baseline"),
         (_measure, " ".join(_MEASURES)),
     )
     for id in ids.split()
