@@ -191,7 +191,7 @@ def test_the_key_has_the_answers_that_the_worksheet_leaves_out(name):
         Document(worksheet(lesson, worked, " ".join, lambda page, _: f"screen {page.index}.", key)).text
         for key in (False, True)
     )
-    assert all(f"screen {page.index}." in sheet for page in worked)
+    assert all((f"screen {page.index}." in sheet) != page.step.on_paper for page in worked)
     assert key.count("☑") == sum(page.step.kind == "choice" for page in worked) and "☑" not in sheet
     for page in (page for page in worked if page.step.kind != "read"):
         assert Document(page.question).text in sheet
