@@ -69,10 +69,11 @@ class QuadraticDiscriminant(Rival):
     def contours(self, names: tuple[str, ...], circle: Floats) -> Floats:
         """Return each class's contour of equal density as (K, 2, n), for a model of the two columns `names`.
 
-        `circle` is (2, n), and its radius is the contour's distance in standard deviations.
+        `circle` is (2, n), and its radius is the contour's distance in standard deviations. A contour is
+        NaN for a class without rows, and for all classes if a column does not vary.
         """
         found = np.full((len(self.counts), *circle.shape), np.nan)
-        for i, k in enumerate(self.trained):
+        for i, k in enumerate(self.trained if len(self._means[0]) == len(names) else ()):
             z = self._means[i] + circle.T @ np.linalg.inv(self._whitening[0 if self.pooled else i])
             found[k] = self._design.numbers_at(z, names).T
         return found
