@@ -117,6 +117,10 @@ def _settle(window):
     window.workspace.jobs.wait()
     for plot in hands.in_sight(window.tab, Plot):
         plot.reset_zoom()
+    for gallery in hands.in_sight(window.tab, Gallery):
+        # Among invented pictures the ring is only the keyboard's cursor.
+        if gallery.objectName().startswith("invent."):
+            gallery.select(-1)
     if isinstance(window.tab, BoundaryTab):
         window.tab.start_afresh()
         window.tab.refresh()

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -16,11 +17,12 @@ from gnb_desktop.study.analysis import attempt
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.boundary import picture
 from gnb_desktop.study.topics.boundary.plane import plane_of
+from gnb_desktop.study.topics.boundary.rivals import rival_results
 from gnb_desktop.ui.lessons.editor.picking.spots import parts_in
 from gnb_desktop.ui.styling.veil import cover_over
 from gnb_desktop.work import drain
 from tests.stress import hands, screen
-from tests.tables import awkward, numbers, table_of
+from tests.tables import analysed, awkward, numbers, table_of
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -204,3 +206,32 @@ def test_boundary_draws_invented_points_for_every_family(launch):
         assert analysis.settings.numbers.family == family
         xy, classes = picture.invented(plane_of(analysis, app.workspace.project.view.boundary, None))
         assert np.isfinite(xy).all() and set(classes) == {0, 1}
+
+
+def test_cards_never_get_shorter_as_the_window_narrows(launch):
+    """If they did, the tab's scroll bar could come and go until the stack overflowed."""
+    app, heights = launch(awkward(2, 200), "evaluate"), []
+    for width in range(1100, 900, -10):
+        app.window.resize(width, 900)
+        heights.append(app.wait().window.tab.cards.height())
+    assert heights == sorted(heights)
+    for height in range(500, 380, -6):
+        app.window.resize(1000, height)
+        assert app.wait().window.tab.cards.isVisible()
+
+
+def test_qda_on_a_column_that_does_not_vary_has_a_map_and_no_ellipses():
+    table = table_of("y", x=[1, 2, 4, 6, 7, 9], z=[5] * 6, y=list("aaabbb"))
+    changes = {"settings.test_size": 0.0, "settings.kinds": {"x": "number", "z": "number"}}
+    project = Project.for_table(table).changed(changes | {"compare.rivals": ("qda",)})
+    plane = plane_of(analysed(project), project.view.boundary, None)
+    (found,) = drain(rival_results(plane, project.view.compare, ((0, 10), (4, 6))))
+    assert found.accuracy == 1 and found.map is not None and np.isnan(found.ellipses).all()
+
+
+def test_a_card_may_be_fetched_for_a_class_that_its_tab_has_not_drawn_yet(launch):
+    app = launch()
+    cards = app.window.tab.cards
+    cards.keep_only(("far",), ())
+    cards.fetch_with(lambda offered: [replace(cards._offered[0][0], id="far", k=7)])
+    assert [it.id for it in cards.quantities] == ["far"]

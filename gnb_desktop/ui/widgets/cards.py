@@ -107,7 +107,9 @@ class Cards(QScrollArea):
             self._cards.append(Card())
             self._row.addWidget(self._cards[-1], 1)
         for card, quantity in zip(self._cards, quantities, strict=False):
-            card.show_quantity(quantity, None if quantity.k is None or not styles else styles[quantity.k])
+            # On a tab that has yet to be redrawn, a fetched quantity may be about another table's classes.
+            k = quantity.k
+            card.show_quantity(quantity, styles[k] if k is not None and k < len(styles) else None)
             # Many cards scroll anyway, so they may as well have room for their names.
             card.setMinimumWidth(px(112 if len(quantities) <= _MOST_WITHOUT_SCROLLING else 216))
             card.show()
@@ -133,7 +135,8 @@ class Cards(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit_lines(may_shrink=True)
+            # If narrower meant shorter, the tab's scroll bar would come and go until the stack overflowed.
+            self._fit_lines(may_shrink=event.size().width() > event.oldSize().width())
 
     def _fit_lines(self, may_shrink: bool) -> None:
         """Give all titles, and all details, the lines that the longest needs. In a drag they only grow."""
