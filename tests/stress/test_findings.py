@@ -224,6 +224,7 @@ def test_qda_on_a_column_that_does_not_vary_has_a_map_and_no_ellipses():
     table = table_of("y", x=[1, 2, 4, 6, 7, 9], z=[5] * 6, y=list("aaabbb"))
     changes = {"settings.test_size": 0.0, "settings.kinds": {"x": "number", "z": "number"}}
     project = Project.for_table(table).changed(changes | {"compare.rivals": ("qda",)})
+    project = project.changed({"settings": project.settings.with_column("z", family="binary")})
     plane = plane_of(analysed(project), project.view.boundary, None)
     (found,) = drain(rival_results(plane, project.view.compare, ((0, 10), (4, 6))))
     assert found.accuracy == 1 and found.map is not None and np.isnan(found.ellipses).all()
