@@ -96,6 +96,8 @@ class Options:
         for name, cost in self.costs.items():
             if not is_finite(cost) or cost <= 0:
                 raise InputError(f"The cost of missing “{name}” must be a number above 0, not {cost!r}.")
+            if not 1e-12 <= cost <= 1e12:
+                raise InputError(f"The cost of missing “{name}” must be from 10⁻¹² to 10¹², not {cost:g}.")
         for column, by_class in self.typed.items():
             if not all(is_finite(value) for own in by_class.values() for value in own.values()):
                 raise InputError(f"Every typed parameter of “{column}” must be a number.")

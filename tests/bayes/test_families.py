@@ -224,6 +224,7 @@ def test_samples_are_seeded_and_give_back_the_model():
         ({"likelihoods": {"z": "bins"}}, None, "likelihoods names “z”"),
         ({"cuts": {0: [3, 1]}}, None, "each larger than the one before"),
         ({"costs": {"a": 0}}, None, "above 0"),
+        ({"costs": {"a": 5e-324}}, None, "from 10⁻¹² to 10¹²"),
         ({"costs": {"z": 2}}, None, "a cost for “z”"),
         ({"typed": {0: {"a": {"sigma": 0}}}}, None, "σ must be above 0"),
         ({}, [1, -1, 1, 1], "Row 2 has -1"),
