@@ -250,14 +250,14 @@ class Gradebook:
                     Finding(paper.file, said.format(steps=series([str(i + 1) for i in paper.disputed])))
                 )
             found += (
-                Finding(it.file, said, in_doubt=it) for it in (paper, *others) if (said := self._doubt(it))
+                Finding(it.file, said, in_doubt=it) for it in (paper, *others) if (said := self.doubt(it))
             )
         absent = (student for student in self.students if student.paper is None)
         return found + [
             Finding(f"{it.name} ({it.id or 'no id'})".strip(), "Has not handed in.") for it in absent
         ]
 
-    def _doubt(self, paper: Paper) -> str:
+    def doubt(self, paper: Paper) -> str:
         """Return why a paper may be someone else's than its id says, or nothing."""
         sitting, id = paper.hand_in.sitting, self.records.id_of(paper)
         name, _ = self._listed.get(list_key(id), ("", ""))

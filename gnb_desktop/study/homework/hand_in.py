@@ -100,15 +100,25 @@ def hand_in_of(run: LessonRun, table: Table | None) -> Job[HandIn]:
             question, known = _without_tags(page.question), page.start.analysis
         except InputError:
             question = step.question
-        answer, told = run.answer(index), run.homework.rules.tells(step)
-        attempts = answer.attempts[-_MOST_KEPT:] if answer else ()
-        tries = tuple(Try(a.text, a.right if told else None, a.state) for a in attempts)
-        if typed := run.unchecked_try(index):
-            tries = (*tries, Try(typed))[-_MOST_KEPT:]
+        tries = _tries(run, index)
         replies.append(Reply(index + 1, step.title, clipped(question, _LONGEST_QUESTION), tries))
         yield Progress(index / len(run.lesson.steps))
     now = datetime.now(UTC)
     return HandIn("gnb-desktop hand-in", VERSION, run.lesson.title, now, run.homework, tuple(replies))
+
+
+def _tries(run: LessonRun, index: int) -> tuple[Try, ...]:
+    assert run.homework is not None
+    answer, told = run.answer(index), run.homework.rules.tells(run.lesson.steps[index])
+    attempts = answer.attempts[-_MOST_KEPT:] if answer else ()
+    tries = tuple(Try(a.text, a.right if told else None, a.state) for a in attempts)
+    return (*tries, Try(typed))[-_MOST_KEPT:] if (typed := run.unchecked_try(index)) else tries
+
+
+def answers_digest(run: LessonRun, hand_in: HandIn | None = None) -> str:
+    """Return a digest of the tries that a run would hand in, or of those in a hand-in of its homework."""
+    tries = [hand_in.tries_at(i) if hand_in else _tries(run, i) for i in range(len(run.lesson.steps))]
+    return sha256(msgspec.json.encode(tries, order="sorted")).hexdigest()[:20]
 
 
 def resumed(run: LessonRun, hand_in: HandIn) -> LessonRun:

@@ -161,7 +161,7 @@ class Lessons(QObject):
             # Offered once, in case it has been given up.
             set_preference(UNFINISHED_HOMEWORK, "")
             title = clipped(preference(UNFINISHED_TITLE) or Path(path).stem, 60)
-            said = f"You have not handed in “{title}”. Your answers so far are kept."
+            said = f"You have not handed in your latest work on “{title}”. Your answers are kept."
             self._window.say(said, ("Continue", partial(self.open_homework, [Path(path)])))
             return
         if (user_folder() / "lessons").is_dir() and self._offer_to_continue():

@@ -13,6 +13,7 @@ from gnb_desktop.ui.plots.base.figure import Figure, Painted
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.text_cache import CENTRE, LEFT, RIGHT, text_width, write
 from gnb_desktop.ui.styling.theme import px
+from gnb_desktop.ui.styling.veil import cover_over, veiled
 
 AXIS_HEIGHT = 36
 _MOST_EXPORTED = 40
@@ -97,10 +98,18 @@ class _Bars(Painted):
         for y in (rows.top - 0.5, rows.bottom + 0.5):
             painter.drawLine(QPointF(0, y), QPointF(self.width(), y))
 
+    def ticks(self, waterfall: Waterfall) -> list[tuple[float, str]]:
+        """Return the axis's ticks, or only a bare middle line if they would tell a covered value."""
+        found = cover_over(self)
+        covered = found is not None and any(id.startswith("explain.posterior") for id in found[0].ids)
+        if covered or any(veiled(self, text) != text for _, text in waterfall.ticks):
+            return [(0, "")]
+        return waterfall.ticks
+
     def _paint_axis(self, painter: QPainter, waterfall: Waterfall, rows: Rows) -> None:
         now, y, left = theme.now(), rows.axis + 0.5, self._gutter + px(8)
         taken: list[QRectF] = []
-        for level, text in waterfall.ticks:
+        for level, text in self.ticks(waterfall):
             x, width = round(self.x_of(level)) + 0.5, text_width(painter, text) + px(10)
             box = QRectF(x - width / 2, y + px(3), width, px(15))
             if math.isinf(level):

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-# The path and the title of homework that has been started, until it is handed in.
+# The path and the title of homework that has been started, until its latest answers are handed in.
 UNFINISHED_HOMEWORK = "unfinished-homework"
 UNFINISHED_TITLE = "unfinished-homework-title"
+# By the id of a student's own lesson, the digest of the answers that they last handed in.
+HANDED_IN = "handed-in/{}"
 
 
 def user_folder() -> Path:

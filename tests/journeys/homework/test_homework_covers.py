@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from gnb_desktop.study.state.lesson import Choice, Lesson, Step
 from gnb_desktop.study.state.view import TABS, View
+from gnb_desktop.ui.plots import waterfall
 from gnb_desktop.ui.plots.balance import BalanceBars
 from tests.homework import key_page, set_homework
 from tests.journeys.files.test_opening import drop
@@ -125,3 +126,16 @@ def test_data_has_no_predictions_while_a_predicted_class_is_asked_for(start):
 def test_the_formula_is_for_the_class_that_is_asked_for(start, name):
     _, app = start(asking(f"explain.posterior[{name}]"))
     assert f"P({name} | x) =" in app.widget("explain.blackboard").accessibleDescription()
+
+
+def test_the_waterfalls_axis_has_no_numbers_while_the_posterior_is_covered(start):
+    master, app = start(asking(ASKED[0]))
+
+    def drawn():
+        with patch.object(waterfall, "write", wraps=waterfall.write) as write:
+            app.window.grab()
+        return {call.args[2] for call in write.call_args_list}
+
+    assert drawn() and "50%" not in drawn()
+    app.type("lesson.answer", key_page(master, "s1", 0).answer)
+    assert "50%" in drawn()

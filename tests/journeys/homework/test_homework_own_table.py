@@ -217,6 +217,10 @@ def test_a_hand_in_with_a_mistyped_id_is_given_to_its_student(launch, tmp_path, 
     listed = write("class.csv", "Name,ID\nAna García,s001\nBen Okafor,s002\nCy Li,s003\nDi Ng,s004\n")
     app = drop(drop(launch(), master.file.path, tmp_path / "in"), listed)
     assert cells(part(app, 1), "gradebook.questions")[0][3] == "Answered 99.9% (2)"
+    ids = [row[1] for row in cells(part(app, 0), "gradebook.marks")]
+    assert ids[:3] == ["s001", "⚠ s02", "⚠ s004"]
+    assert "Ben (s02)" in click_cell(app, "gradebook.marks", 1, 1).text("gradebook.note")
+    assert app.window.control("gradebook.owner")
     for file, owner in (("Ben (s02).handin", "s002"), ("Cy (s004).handin", "s003")):
         subjects = [row[0] for row in cells(part(app, 3), "gradebook.notes")]
         click_cell(app, "gradebook.notes", subjects.index(file), 0).choose("gradebook.owner", owner)

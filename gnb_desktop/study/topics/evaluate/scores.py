@@ -124,7 +124,8 @@ def notes_on_mistakes(focus: Focus) -> list[str]:
         )
         said.append(plural(n, one, many).format(n=n))
     if wrong.any():
-        said.append(f"The commonest mistake is {clipped(classes[i])} taken for {clipped(classes[j])}.")
+        true, predicted = clipped(classes[i]), clipped(classes[j])
+        said.append(f"The commonest mistake is to predict “{predicted}” when the class is “{true}”.")
     return said
 
 

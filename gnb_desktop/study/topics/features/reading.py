@@ -97,6 +97,8 @@ class Reading:
         if winner < 0 or self.outcome.tie[0] or winner == likeliest:
             return ""
         a, b = (clipped(self.model.class_titles[k], 20) for k in (likeliest, winner))
+        if ratio_text(float(self.log_likelihood[likeliest] - self.log_likelihood[winner])) == ratio_text(0):
+            return f"The likelihoods are about equal here, so the larger prior of {b} decides."
         return f"The likelihood is higher for {a} here, but the larger prior of {b} outweighs it."
 
     def likelihood(self, k: int) -> Quantity:

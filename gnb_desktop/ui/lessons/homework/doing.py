@@ -13,6 +13,7 @@ from gnb_desktop.study.export.report.homework import hand_in_blocks
 from gnb_desktop.study.homework.files import HomeworkFile
 from gnb_desktop.study.homework.hand_in import (
     HandIn,
+    answers_digest,
     file_name,
     hand_in_of,
     read_hand_in,
@@ -30,8 +31,10 @@ from gnb_desktop.ui.lessons.home.page import full_page
 from gnb_desktop.ui.lessons.homework.widgets import text_box
 from gnb_desktop.ui.lessons.player.dots import Dot, standing_of
 from gnb_desktop.ui.state.preferences import (
+    HANDED_IN,
     UNFINISHED_HOMEWORK,
     UNFINISHED_TITLE,
+    preference,
     set_preference,
     user_folder,
 )
@@ -54,6 +57,10 @@ _SOME_UNTOLD = (
     "Steps {steps} are different: they are marked after you hand in, and you can change them until then.",
 )
 _UNANSWERED = "Step {steps} is not answered.", "Steps {steps} are not answered."
+_NOT_HANDED_IN = "Not handed in yet."
+_HANDED_IN = "✓ Handed in, and nothing has changed since. Your teacher needs the file that you saved."
+_CHANGED = "⚠ Your answers have changed since you handed in. Hand in again, or the changes will not count."
+_LEFT = "⚠ You have not handed in your latest work on “{title}”. Your answers are kept."
 
 
 class StudentPages(QObject):
@@ -64,7 +71,11 @@ class StudentPages(QObject):
         self._opened: HandIn | None = None
         self._name = self._id = ""
         self._warned = False
+        # The homework that is being done, as it was last seen, and where it stood then.
+        self._doing: tuple[HomeworkFile, LessonRun] | None = None
+        self._status = self._saved_message = ""
         window.workspace.changed.connect(self._warn_if_unkept)
+        window.workspace.changed.connect(self._follow_answers)
 
     @property
     def on_show(self) -> HandIn | None:
@@ -132,9 +143,41 @@ class StudentPages(QObject):
         run = replace(stored, lesson=fresh.lesson, homework=fresh.homework)
         if hand_in is not None:
             self._player.store.save(run := resumed(run, hand_in), stored)
-        set_preference(UNFINISHED_HOMEWORK, str(copy.file.path))
-        set_preference(UNFINISHED_TITLE, copy.homework.title)
+            key, digest = HANDED_IN.format(run.lesson.id), answers_digest(run, hand_in)
+            if not preference(key) or digest == answers_digest(run):
+                set_preference(key, digest)
+        self._copy = copy
         return self._player.play(Session(run, "menu", copy.table))
+
+    def _follow_answers(self) -> None:
+        """Keep up with what is not handed in, and remind a student who leaves it so."""
+        now, before = self._player.session, self._doing
+        if now and now.run.homework and now.opened_from == "menu" and self._copy:
+            same = before is not None and before[1].homework is now.run.homework
+            self._doing = (before[0] if before and same else self._copy), now.run
+            if not same:
+                self._status = ""
+            if before is None or before[1] is not now.run:
+                self._note_status(*self._doing)
+        elif before:
+            self._doing, (copy, run) = None, before
+            if _status_of(run) != _HANDED_IN:
+                back = partial(self._return_to, copy, run)
+                self._window.say(_LEFT.format(title=clipped(run.lesson.title, 60)), ("Go back to it", back))
+
+    def _note_status(self, copy: HomeworkFile, run: LessonRun) -> None:
+        if (status := _status_of(run)) == self._status:
+            return
+        self._status, message = status, self._window.central_widget.message
+        set_preference(UNFINISHED_HOMEWORK, "" if status == _HANDED_IN else str(copy.file.path))
+        set_preference(UNFINISHED_TITLE, copy.homework.title)
+        if status != _HANDED_IN and self._saved_message and message.text.text() == self._saved_message:
+            message.dismiss()
+
+    def _return_to(self, copy: HomeworkFile, run: LessonRun) -> None:
+        assert run.homework is not None
+        self._start(copy, run.homework.name, run.homework.student)
+        self.show_summary()
 
     def _summary_page(self, run: LessonRun) -> QWidget:
         assert run.homework is not None
@@ -156,11 +199,12 @@ class StudentPages(QObject):
         if hand_in and (gaps := _unanswered(hand_in)):
             buttons.insertWidget(2, Line(f"⚠ {gaps}", role="strong", id="homework.unanswered"))
         who = Text(f"{sitting.name} ({sitting.student})", role="muted")
-        content = (Text(run.lesson.title, role="heading"), who, score, frame(rows, role="card"), buttons)
-        return full_page("homework.summary", 780, *content)
+        status = Text(_status_of(run), role="strong", id="homework.status")
+        content = (who, score, frame(rows, role="card"), status, buttons)
+        return full_page("homework.summary", 780, Text(run.lesson.title, role="heading"), *content)
 
     def _hand_in(self) -> None:
-        if (hand_in := self.on_show) is None:
+        if (hand_in := self.on_show) is None or (now := self._player.session) is None:
             return
         suggested = suggested_path("", HAND_IN).with_name(file_name(hand_in))
         if path := ask_where(self._window, "Hand in", "Hand-ins", suggested):
@@ -168,9 +212,13 @@ class StudentPages(QObject):
                 write_hand_in(hand_in, path)
             except InputError as error:
                 return self._window.complain(str(error))
-            set_preference(UNFINISHED_HOMEWORK, "")
+            set_preference(HANDED_IN.format(now.run.lesson.id), answers_digest(now.run, hand_in))
+            if self._doing:
+                self._note_status(*self._doing)
+            self.show_summary()
             said = f"Saved {path}. Now give that file to your teacher, or upload it."
             self._window.say(f"{said} {_unanswered(hand_in)}".strip())
+            self._saved_message = self._window.central_widget.message.text.text()
 
     def _hand_in_page(self, hand_in: HandIn) -> QWidget:
         sitting, copy = hand_in.sitting, self._copy
@@ -191,6 +239,12 @@ class StudentPages(QObject):
             self._window.complain(
                 f"Your answers cannot be kept in {user_folder()}. Hand in before you quit, or they are lost."
             )
+
+
+def _status_of(run: LessonRun) -> str:
+    if not (handed_in := preference(HANDED_IN.format(run.lesson.id))):
+        return _NOT_HANDED_IN
+    return _HANDED_IN if handed_in == answers_digest(run) else _CHANGED
 
 
 def _what_is_told(homework: Homework) -> str:

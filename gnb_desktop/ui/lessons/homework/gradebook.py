@@ -23,7 +23,8 @@ from gnb_desktop.wording import clipped, counted
 
 _DROP = "Drop a folder of hand-ins here, or the zip from Moodle or Canvas."
 _KEY = "Click a mark to see the student’s screen, or to change it.   ✎ changed   ? to mark   – no answer"
-_BEFORE_MARKS = 3
+_DOUBT_KEY = "⚠ does not match the class list: click the id to say whose hand-in it is."
+_BEFORE_MARKS, _ID_COLUMN, _NOTES_TAB = 3, 1, 3
 
 
 class GradebookPage(QFrame):
@@ -85,7 +86,8 @@ class GradebookPage(QFrame):
         feedback = Button("Feedback sheets…", self._marking.save_feedback, id="gradebook.feedback")
         csv = Button("Save as CSV…", self._marking.save_csv, id="gradebook.csv", role="primary")
         foot = row(feedback, csv)
-        foot.insertWidget(0, Text(_KEY, role="small"), 1)
+        self._key = Text(role="small", id="gradebook.key")
+        foot.insertWidget(0, self._key, 1)
         self._filled = frame(column(self._marks, foot))
         choose = Button("Choose a folder…", self._marking.ask_folder, id="gradebook.choose", role="primary")
         hint = row(1, Line(_DROP, role="strong"), 1)
@@ -159,14 +161,23 @@ class GradebookPage(QFrame):
 
     def _show_marks(self) -> None:
         self._students, questions = self._marking.students(), self._homework.questions
+        self._key.setText(f"{_KEY}\n{_DOUBT_KEY}" if any(map(self._in_doubt, self._students)) else _KEY)
         self._filled.setVisible(bool(self._students))
         self._empty.setVisible(not self._students)
         headers = ("Name", "Id", "Total", *(f"Step {index + 1}" for index in questions))
         self._marks.show_cells(headers, len(self._students), partial(self._cell, questions), text_columns=2)
         self._marks.start_widths({0: 210, 1: 120})
 
+    def _in_doubt(self, student: Student) -> bool:
+        book, paper = self._marking.book, student.paper
+        if paper is None or self._marking.hides_names:
+            return False
+        return not book.records.owner(paper) and bool(book.doubt(paper))
+
     def _cell(self, questions: list[int], row: int, column: int) -> str | Cell:
         student, book, colours = self._students[row], self._marking.book, theme.now()
+        if column == _ID_COLUMN and self._in_doubt(student):
+            return Cell(f"⚠ {student.id}", colours.bad, theme.tint(colours.bad, 0.08), bold=True)
         if column < _BEFORE_MARKS - 1:
             return (student.name, student.id)[column]
         if (paper := student.paper) is None:
@@ -188,6 +199,11 @@ class GradebookPage(QFrame):
         # A double click would open it twice.
         if self.isVisible():
             self._marking.cell = cell.row(), cell.column()
+            if cell.column() == _ID_COLUMN and self._in_doubt(student := self._students[cell.row()]):
+                self._tabs.setCurrentIndex(_NOTES_TAB)
+                self._select_note(student.paper)
+                self._owner.setFocus()
+                return
             index = self._homework.questions[max(cell.column() - _BEFORE_MARKS, 0)]
             self._review(self._students[cell.row()], index)
 
@@ -241,9 +257,12 @@ class GradebookPage(QFrame):
         if paper := self._marking.book.findings[self._notes.currentIndex().row()].in_doubt:
             self._marking.change(lambda records: records.with_owner(paper, student))
             # The notes have changed places.
-            doubted = [each.in_doubt for each in self._marking.book.findings]
-            if paper in doubted:
-                self._notes.selectRow(doubted.index(paper))
+            self._select_note(paper)
+
+    def _select_note(self, paper: Paper | None) -> None:
+        doubted = [each.in_doubt for each in self._marking.book.findings]
+        if paper in doubted:
+            self._notes.selectRow(doubted.index(paper))
 
     def _count_instead(self) -> None:
         if paper := self._marking.book.findings[self._notes.currentIndex().row()].instead:

@@ -14,7 +14,7 @@ from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.labels import Line, tooltip
 from gnb_desktop.ui.widgets.layouts import frame, row
 
-Standing: TypeAlias = Outcome | Literal["read", "right"]
+Standing: TypeAlias = Outcome | Literal["read", "right", "missed"]
 WORDS: dict[Standing, str] = {
     "first try": "Right first time",
     "right": "Right",
@@ -25,6 +25,7 @@ WORDS: dict[Standing, str] = {
     "written": "Written, for the teacher to mark",
     "recorded": "Recorded, for the teacher to mark",
     "not yet": "Not right yet",
+    "missed": "Not right, and no tries left",
     "not tried": "Not done",
     "read": "Read",
 }
@@ -34,6 +35,8 @@ _TICK = [QPointF(-3.5, 0), QPointF(-1, 2.8), QPointF(3.6, -2.8)]
 
 def standing_of(run: LessonRun, index: int) -> Standing:
     """Return how a question went. In homework, any right try earns all the points."""
+    if run.homework and run.outcome(index) == "not yet" and run.tries_left(index) == 0:
+        return "missed"
     return "right" if run.homework and run.answer_is_right(index) else run.outcome(index)
 
 
@@ -72,9 +75,8 @@ class Dot(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, standing = theme.now(), self.standing
-        strong = dict.fromkeys(("first try", "right", "after hints", "on retry"), colours.good) | {
-            "shown": colours.bad
-        }
+        strong = dict.fromkeys(("first try", "right", "after hints", "on retry"), colours.good)
+        strong |= dict.fromkeys(("shown", "missed"), colours.bad)
         colour = QColor(strong.get(standing, colours.muted))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -95,7 +97,7 @@ class Dot(QAbstractButton):
                 painter.drawPolyline(_TICK)
             elif standing == "after hints":
                 painter.drawPie(disc, 90 * 16, 180 * 16)
-            elif standing == "shown":
+            elif standing in ("shown", "missed"):
                 painter.drawLine(-3, -3, 3, 3)
                 painter.drawLine(-3, 3, 3, -3)
             elif standing == "not yet":

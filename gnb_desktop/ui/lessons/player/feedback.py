@@ -65,7 +65,7 @@ def receipt(page: Page, run: LessonRun) -> str:
         said = f"{coloured('Recorded.', colours.accent)} You can change it, and your last answer counts."
     else:
         hint = page.hint if page.step.kind == "goal" else page.hint_for(answer.given)
-        said = f"{coloured('✗ Not right.', colours.bad)} {hint}"
+        said = f"{coloured('✗ Not right.', colours.bad)} {hint if left else ''}".rstrip()
     return f"{said}<br>{small}"
 
 
