@@ -51,8 +51,9 @@ class CentralWidget(QWidget):
         self._stack = QStackedWidget()
         self.beside_tabs = row(self._stack, spacing=0)
         self.beside_tabs.setStretchFactor(self._stack, 1)
+        # “Show everything” comes last, so that what it shows does not push it from under the pointer.
         tabs = frame(
-            row(self.tab_bar, 1, self.everything, self.hide_controls, self.pin, margins=(0, 0, 8, 0)),
+            row(self.tab_bar, 1, self.hide_controls, self.pin, self.everything, margins=(0, 0, 8, 0)),
             role="panel",
         )
         self._column = column(self.top_bar, self._notices, tabs, spacing=0)

@@ -1,5 +1,7 @@
 """A student can tell which numbers an answer is about."""
 
+import pytest
+
 from gnb_desktop.study.lessons.files import bundled_lesson
 from tests.unsaved import answering
 
@@ -27,3 +29,24 @@ def test_a_retry_says_where_its_numbers_are_new(launch):
     for index, step in enumerate(player.session.run.lesson.steps):
         player.go_to(index)
         assert app.text("lesson.place").endswith("new numbers") == bool(step.vary)
+
+
+@pytest.mark.parametrize(("lesson", "step"), [("bayes-rule", 0), ("by-hand", 6)])
+@answering()
+def test_show_everything_stays_under_the_pointer(launch, qtbot, lesson, step):
+    app = launch()
+    app.window.lessons.player.start(bundled_lesson(lesson), step=step)
+    button = app.wait().window.central_widget.everything
+    qtbot.wait(20)
+    place = button.mapTo(app.window, button.rect().center())
+    app.click("lesson.everything")
+    qtbot.wait(20)
+    assert button.isChecked() and app.window.childAt(place) is button
+
+
+@answering()
+def test_a_recap_leaves_guesses_out_of_its_score(launch):
+    app, lesson = launch(), bundled_lesson("lanes")
+    app.window.lessons.player.start(lesson)
+    app.window.lessons.player.go_to(len(lesson.steps))
+    assert app.text("recap.score") == "0 of 6 questions done. Guesses aside, 0 of 3 right first time."

@@ -132,7 +132,7 @@ MET = {
     "threshold": ("judging", 4),
     "kernel": ("bell-curve", 6),
     "score": None,
-    "odds": ("digits", 2),
+    "odds": ("digits", 5),
     "Φ": None,
 }
 
@@ -168,7 +168,7 @@ def play_number(app, page):
             twins = [
                 s for s, other in quantity.common_mistakes.items() if other == pytest.approx(value, rel=1e-5)
             ]
-            assert any(HINTS[twin] in words(app) for twin in twins), slip
+            assert any(HINTS[twin] in words(app) for twin in twins) != (set(twins) <= page.ruled_out), slip
     app.type("lesson.answer", BLACKBOARD[page.step.title])
     assert words(app).startswith("✓"), page.step.title
 

@@ -189,6 +189,34 @@ def test_typical_mistakes_in_the_lessons_are_named(lesson, ask, right, wrong, mi
     assert page.mark(wrong) == Mark(False, HINTS[mistake])
 
 
+@pytest.mark.parametrize("lesson", ["by-hand", "spam"])
+def test_ready_made_likelihoods_rule_out_the_mistakes_of_making_them(lesson):
+    page = asking(lesson, "explain.posterior[disease]" if lesson == "by-hand" else "explain.posterior[spam]")
+    for part, line in zip((*range(len(page.parts)), None), page.lines, strict=True):
+        mistakes = line.quantity.common_mistakes
+        assert "smoothing forgotten" in mistakes
+        for name in mistakes.keys() & {"smoothing forgotten", "n for n - 1", "variance for sigma"}:
+            assert page.mark(f"{mistakes[name]:.9f}", part).mistake != name
+
+
+def test_a_miss_that_rounding_explains_is_not_diagnosed():
+    page = asking("by-hand", "explain.posterior[disease]")
+    assert page.mark("90%") == Mark(False, CLOSE)
+    assert page.mark("90.4%").mistake == "prior forgotten"
+    assert page.mark("89.5%").right
+
+
+def test_n_for_n_minus_1_is_named_only_where_sigma_is_worked_out():
+    assert asking("by-hand", "features.density[disease]").mark("0.01193").right
+    page = asking("by-hand", "features.sigma[disease]")
+    assert page.mark("7.842").mistake == "n for n - 1"
+    assert page.solution[-1].endswith(page.answer)
+
+
+def test_a_worked_sum_adds_up_as_printed():
+    assert asking("digits", "explain.lead").solution[-1].endswith("= 13.49 (with unrounded terms, +13.50)")
+
+
 @pytest.mark.parametrize("family", ["bins", "binary"])
 def test_a_number_that_is_cut_into_levels_has_the_mistakes_of_smoothing(family):
     state = {"feature": "ST depression", "features": {"x": 0}, "settings": {"numbers": {"family": family}}}

@@ -100,6 +100,13 @@ def mark_number(text: str, quantity: Quantity, tolerance: float, units: str = ""
         return _mistaken("mean for F1")
     if mark.right:
         return mark
+    # Nearly equal priors move the answer no more than rounding does, so it takes three digits to tell.
+    if (
+        mark.mistake == "prior forgotten"
+        and _may_be_rounding(text, typed, quantity)
+        and not _is_near(typed.value, quantity.common_mistakes[mark.mistake], 0.001)
+    ):
+        return Mark(False, CLOSE)
     if mark.mistake and typed.bare and _is_over_one(typed.value, quantity):
         # The box showed it as a percentage, so the other reading must be named.
         return Mark(False, f"{_PLAIN_NUMBER.format(short(typed.value))} {mark.hint}", mark.mistake)

@@ -9,7 +9,7 @@ from gnb_desktop.data.canvas import is_canvas
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.formatting.quantity import Quantity
+from gnb_desktop.study.formatting.quantity import CommonMistake, Quantity
 from gnb_desktop.study.lessons.steps.checking import Mark, is_good_guess, mark_number, typed_value, value_text
 from gnb_desktop.study.lessons.steps.parts import SolutionLine
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
@@ -28,6 +28,15 @@ SUBJECTS = (
     ("evaluate.part",),
     ("bayes.observed",),
 )
+# The mistakes that are made on the way to a likelihood.
+_IN_LIKELIHOODS: set[CommonMistake] = {
+    "smoothing forgotten",
+    "levels forgotten",
+    "total not smoothed",
+    "n for n - 1",
+    "variance for sigma",
+    "sigma for variance",
+}
 
 
 class BriefScene(Scene):
@@ -106,13 +115,37 @@ class Page:
     def mark(self, given: str, part: int | None = None) -> Mark:
         """Mark a choice, a typed number or one of its parts. Raises InputError for what cannot be marked."""
         if part is not None:
-            mark = mark_number(given, self.parts[part].quantity, self.step.tolerance, self._units)
+            mark = self._mark_number(given, self.parts[part].quantity)
             return mark if mark.right or mark.hint else replace(mark, hint=self.parts[part].hint)
         if self.step.kind == "choice":
             return Mark(given == self.answer)
         if self.step.guess:
             return Mark(is_good_guess(given, self.asked, self._units))
-        return mark_number(given, self.asked, self.step.tolerance, self._units)
+        return self._mark_number(given, self.asked)
+
+    def _mark_number(self, given: str, quantity: Quantity) -> Mark:
+        possible = {name: x for name, x in quantity.common_mistakes.items() if name not in self.ruled_out}
+        return mark_number(
+            given, replace(quantity, common_mistakes=possible), self.step.tolerance, self._units
+        )
+
+    @property
+    def ruled_out(self) -> set[CommonMistake]:
+        """The mistakes that cannot be made here, since the step gives their results ready-made."""
+        step = self.step
+        tab = None if step.on_paper else self.start.project.view.tab
+        if tab == "data" or "{table}" in step.text + step.question:
+            return set()
+        if (
+            tab == "explain"
+            and step.ask.startswith(("explain.posterior", "explain.product", "explain.evidence"))
+            and (not step.show or "explain.table" in step.show)
+            and not any(
+                id.startswith(("explain.factor", "explain.word", "explain.table")) for id in step.cover
+            )
+        ):
+            return _IN_LIKELIHOODS
+        return set() if step.ask.startswith(("features.sigma", "features.variance")) else {"n for n - 1"}
 
     def judge(self, given: str) -> tuple[Verdict, str]:
         """Mark a typed number or a choice against the step. Return the verdict, and a hint as HTML."""

@@ -46,7 +46,21 @@ class SolutionLine:
     @property
     def text(self) -> str:
         start = " = ".join(filter(None, (self.quantity.label, self.symbols, self.working)))
+        if (total := self._other_total) is not None:
+            return f"{start} = {short(total)} (with unrounded terms, {self.quantity.text})"
         return f"{start} {'≈' if self._is_rounded else '='} {self.quantity.text}"
+
+    @property
+    def _other_total(self) -> float | None:
+        """What a sum's rounded terms add up to, if that does not round to the result as shown."""
+        if not re.fullmatch(r"−?[\d.]+( [+−] [\d.]+)+", self.working):
+            return None
+        try:
+            shown, total = calculate(self.quantity.text.replace(",", "")), calculate(self.working).value
+        except InputError:
+            return None
+        is_same = math.isclose(shown.value, total, abs_tol=1.001 * shown.rounding)
+        return None if is_same else total
 
     @property
     def _is_rounded(self) -> bool:
@@ -294,10 +308,10 @@ def _moments(asked: Quantity, scene: Scene) -> list[SolutionLine]:
     curves = scene.analysis.curves(feature_of(scene.analysis, scene.project.view.feature))
     if not isinstance(curves, Gaussian) or curves.rules[asked.k or 0] or curves.typed.any() or curves.step:
         return []
-    # Features pads these with zeros, to line them up in its table.
+    # Features pads these with zeros, to line them up in its table. An unpadded answer keeps its digits.
     mean, variance, sigma = (
-        replace(_of_class(f"features.{name}", asked, scene), format=short)
-        for name in ("mean", "variance", "sigma")
+        each if each.id == asked.id and not each.text.endswith("0") else replace(each, format=short)
+        for each in (_of_class(f"features.{name}", asked, scene) for name in ("mean", "variance", "sigma"))
     )
     n = int(curves.n[asked.k or 0])
     total = _number("Sum of the values", float(mean.value) * n, "", "Add up this class’s values only.")

@@ -14,7 +14,7 @@ from gnb_desktop.study.analysis import Analysis, analyse
 from gnb_desktop.study.formatting.numbers import short
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.lessons.steps.checking import LOOKALIKES, SLIGHT
+from gnb_desktop.study.lessons.steps.checking import LOOKALIKES, SLIGHT, is_good_guess, mark_number
 from gnb_desktop.study.lessons.steps.page import Page, goal_values
 from gnb_desktop.study.lessons.steps.parts import SolutionLine, calculation, with_single_signs
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
@@ -148,11 +148,15 @@ def _is_giveaway(page: Page) -> bool:
     heeded = {mistake: x for mistake, x in page.asked.common_mistakes.items() if mistake not in LOOKALIKES}
     if any(math.isclose(x, right, rel_tol=near) for mistake, x in heeded.items() if mistake not in SLIGHT):
         return True
-    page = replace(page, lines=(SolutionLine(replace(page.asked, common_mistakes=heeded)),))
+    # Mistakes that the step rules out count here too, since a seed must keep its problems.
+    asked = replace(page.asked, common_mistakes=heeded)
     words = unescape(re.sub("<.*?>", " ", f"{page.text} {page.question}"))
     for printed in set(re.findall(r"\d+(?:\.\d+)?%?", words)):
         with suppress(InputError):
-            if page.mark(printed).right:
+            if page.step.guess:
+                if is_good_guess(printed, asked):
+                    return True
+            elif mark_number(printed, asked, page.step.tolerance).right:
                 return True
     return False
 

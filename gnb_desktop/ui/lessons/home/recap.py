@@ -22,6 +22,7 @@ _SCORE = (
     "{done} of 1 question done, {first} right first time.",
     "{done} of {total} questions done, {first} right first time.",
 )
+_SCORE_WITH_GUESSES = "{done} of {total} questions done. Guesses aside, {first} of {marked} right first time."
 _RETRY = "Retry the miss", "Retry the {count} misses"
 _RETRY_VARIED = "Retry the miss on new numbers", "Retry the {count} misses on new numbers"
 _RETRY_MIXED = "Retry the {count} misses, some on new numbers"
@@ -31,6 +32,11 @@ def recap_page(home: HomeHost, run: LessonRun) -> QWidget:
     recap, rows = recap_of(run), column(margins=(12, 8, 12, 8), spacing=2)
     first = sum(outcome == "first try" for outcome in recap.outcomes.values())
     score = plural(run.questions, *_SCORE).format(done=run.done, total=run.questions, first=first)
+    marked = [outcome for index, outcome in recap.outcomes.items() if not run.lesson.steps[index].guess]
+    if 0 < len(marked) < run.questions:
+        score = _SCORE_WITH_GUESSES.format(
+            done=run.done, total=run.questions, first=marked.count("first try"), marked=len(marked)
+        )
     if run.is_retry:
         score = f"{sum(map(run.answer_is_right, recap.outcomes))} of {run.questions} right on this retry."
     for index, outcome in recap.outcomes.items():

@@ -139,9 +139,10 @@ class StepScreen(QObject):
             focus_tab(tab, page, self._current_cover() if self._covered else None, everything)
         shown = _shown(page) if page and not everything else ()
         uses_data = page is None or page.step.uses_data
-        central.everything.setVisible(page is not None and (bool(page.step.show) or not uses_data))
-        central.top_bar.setVisible(uses_data or everything)
-        central.pin.setVisible("model.pin" in shown if shown else uses_data or everything)
+        central.everything.setVisible(page is not None and bool(page.step.show))
+        # “Show everything” leaves this bar alone, as it would push that button from under the pointer.
+        central.top_bar.setVisible(uses_data)
+        central.pin.setVisible("model.pin" in shown if shown else uses_data)
         central.top_pruner.keep_only(shown and (*shown, *_ALWAYS))
         self._open_model_bar(page)
         if central.model_pruner:
