@@ -7,6 +7,7 @@ import pytest
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.lessons.session import Session
+from gnb_desktop.study.lessons.steps.checking import CLOSE
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.lesson import Lesson, Step
 from gnb_desktop.study.state.lesson_run import Attempt, LessonRun
@@ -88,4 +89,4 @@ def test_digits_that_are_cut_off_cost_no_try_but_a_near_miss_does():
     assert session.page.answer == "88.5%"
     with pytest.raises(InputError, match="more digits"):
         check(session, "88%")
-    assert check(session, "0.879").run.answer(0).tries == 1 and "close" in session.page.hint_for("0.879")
+    assert check(session, "0.879").run.answer(0).tries == 1 and session.page.hint_for("0.879") == CLOSE
