@@ -20,7 +20,7 @@ SCALES: dict[BandScale, str] = {"shared": "one σ", "per-class": "own σ"}
 _LINES: dict[BandScale, str] = {"shared": "solid", "per-class": "dashed"}
 # Each of these has the words for the training rows and then for the test rows, as a sweep has their counts.
 _IDS, _NAMES = ("train", "test"), ("training", "test")
-_ACCURACY = "Training accuracy", "Test accuracy"
+_ACCURACY = "Train accuracy", "Test accuracy"
 _AT_WIDTH = "Training accuracy at width {width} ({scale})", "Test accuracy at width {width} ({scale})"
 _DENSITIES = "Densities, training rows", "Densities, test rows"
 _ONE_ROW = "One training row is worth", "One test row is worth"
