@@ -20,9 +20,16 @@ class Pruner:
         self._root, self._store = root, QWidget(root)
         self._store.hide()
         self._undo: list[tuple[QBoxLayout, Callable[[], object]]] = []
+        self._counts: list[tuple[QLayout, int]] = []
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a pruned layout has since gained or lost a widget."""
+        return any(isValid(layout) and layout.count() != count for layout, count in self._counts)
 
     def keep_only(self, ids: Collection[str], without: Collection[str] = ()) -> None:
         """Keep the widgets that `ids` names, or all if it is empty, but none that `without` names."""
+        self._counts = []
         while self._undo:
             layout, undo = self._undo.pop()
             if isValid(layout):
@@ -65,6 +72,8 @@ class Pruner:
             inner = widget.widget() if isinstance(widget, QScrollArea) else widget
             if inner is not None and not hasattr(widget, "keep_only"):
                 self._prune(inner.layout(), named, None if widget in named else holders, without)
+        if layout is not None:
+            self._counts.append((layout, layout.count()))
         return kept
 
     def _remove(self, layout: QBoxLayout, index: int, widget: QWidget) -> None:

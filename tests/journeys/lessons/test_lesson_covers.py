@@ -226,3 +226,11 @@ def test_grips_that_were_switched_on_leave_a_step_that_has_no_switch_for_them(pl
     assert any(it.isVisible() for it in grips)
     app.click("lesson.everything")
     assert not any(it.isVisible() for it in grips)
+
+
+def test_a_plot_that_is_made_during_a_step_is_left_out_like_any_other(play):
+    app = play("explain", 'show = ["explain.table", "explain.counts"]\nstate.explain.factor = "factor[sex]"')
+    assert in_sight(app, "explain.counts", "explain.curves") == ["explain.counts"]
+    app.workspace.set_view({"explain.factor": "factor[age]"})
+    assert not in_sight(app.wait(), "explain.curves")
+    assert in_sight(app.click("lesson.everything"), "explain.curves")

@@ -108,7 +108,7 @@ class StepScreen(QObject):
             self._applied = ()
         # A drag changes none of these, so it costs nothing here.
         state = (central.tab, central.tab.body.count(), central.model_pruner, central.everything.isChecked())
-        if state != self._applied:
+        if state != self._applied or central.tab.pruner.is_outdated:
             self._applied, self._applying = state, True
             try:
                 self._apply(page)
