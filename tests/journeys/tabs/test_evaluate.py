@@ -158,3 +158,10 @@ def test_every_page_shows_the_figures_that_lessons_ask_about(launch, source):
             shown.append(app.choose("evaluate.show", "table").rows("evaluate.table"))
             app.choose("evaluate.show", "plot")
         assert "nan" not in f"{shown} {tab.heading.text()}".replace("malignant", "")
+
+
+def test_a_baseline_that_another_class_would_beat_is_said_to_be_low(launch):
+    app = launch("iris", "evaluate")
+    assert "against a baseline of 28.0%" in app.text("evaluate.heading")
+    assert "always saying “versicolor” would score 40.0%" in app.text("evaluate.caption")
+    assert "always saying" not in launch("heart", "evaluate").text("evaluate.caption")

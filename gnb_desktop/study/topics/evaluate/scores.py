@@ -129,6 +129,15 @@ def notes_on_mistakes(focus: Focus) -> list[str]:
     return said
 
 
+def notes_on_baseline(focus: Focus) -> list[str]:
+    """Return a warning if the baseline's class, chosen in training, is not the commonest in these rows."""
+    support, best = focus.score.support, int(focus.score.support.argmax())
+    if support[best] == support[focus.analysis.train.support.argmax()]:
+        return []
+    name, right = clipped(focus.analysis.class_titles[best]), percent(support[best] / focus.score.total)
+    return [f"The baseline’s class is chosen in training. Here, always saying “{name}” would score {right}."]
+
+
 def with_undefined(score: Confusion) -> Ints:
     """Return the confusion matrix, with a last column for the undefined predictions if there are any."""
     undefined = score.support - score.matrix.sum(axis=1)

@@ -94,7 +94,8 @@ class ConfusionPage(EvaluatePage):
             len(cells.rows),
             lambda i, j: cells.text(i, j - 1)[0] if j else cells.rows[i],
         )
-        quantities, notes = scores.accuracies(focus), scores.notes_on_mistakes(focus)
+        quantities = scores.accuracies(focus)
+        notes = scores.notes_on_baseline(focus) + scores.notes_on_mistakes(focus)
         baseline = pick(quantities, "baseline")[0].text
         cards = pick(quantities, "test_accuracy", "train_accuracy", "baseline", "mistakes", "kappa")
         if focus.analysis.model.costs is not None:
