@@ -88,7 +88,7 @@ BLACKBOARD = {
     "Count within a class": "2/9",
     "Multiply": "0.062",
     "How sure are we?": "0.53",
-    "Smoothing by hand": "3/12",
+    "Smoothing by hand": "5/12",
     "The centre, μ": "63",
     "The spread, σ": "9.1",
     "The height of the curve": "exp(-(20/22.74)^2/2)/(22.74*sqrt(2*pi))",
