@@ -179,7 +179,7 @@ def test_a_count_is_not_told_to_be_a_percentage():
         ("digits", "explain.lead", "15.64-2.24+0.09", "15.64-2.24", "prior term forgotten"),
         ("digits", "explain.lead", "13.49", "13.40", "prior term forgotten"),
         ("digits", "explain.lead", "13.5", "13.4", "prior term forgotten"),
-        ("why-naive", "features.likelihood[Yes]", "3/12", "(2+1)/(9+1)", "levels forgotten"),
+        ("why-naive", "features.likelihood[Yes]", "5/12", "(4+1)/(9+1)", "levels forgotten"),
         ("good-enough", "compare.evidence_counted[3]", "2.56^3", "2.56×3", "multiple for power"),
     ],
 )
