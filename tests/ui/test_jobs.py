@@ -6,13 +6,16 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.ui.state.collector import Collector
 from gnb_desktop.ui.state.jobs import Jobs
 from gnb_desktop.work import Progress
 from tests.tables import numbers
 
 
 @pytest.fixture
-def jobs(qapp):
+def jobs(qapp, monkeypatch):
+    # The count is shared by the whole process, and so by whatever tests ran before.
+    monkeypatch.setattr(Collector, "_running", 0)
     owner = QObject()
     runner = Jobs(owner)
     yield runner
