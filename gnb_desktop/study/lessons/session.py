@@ -6,7 +6,7 @@ from typing import Any, Literal
 from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
-from gnb_desktop.study.lessons.steps.checking import MORE_DIGITS
+from gnb_desktop.study.lessons.steps.answers.hints import MORE_DIGITS
 from gnb_desktop.study.lessons.steps.guidance import drift, shortfall
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.painted import painting_between

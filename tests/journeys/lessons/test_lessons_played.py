@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.files import read_lesson
 from gnb_desktop.study.lessons.identity import bundled
-from gnb_desktop.study.lessons.steps.checking import HINTS
+from gnb_desktop.study.lessons.steps.answers.hints import HINTS
 from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.study.lessons.steps.placeholders import Quantities
 from gnb_desktop.study.lessons.steps.working_out import page_of, pages

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QToolTip
 
 from gnb_desktop.study.export.report.lessons import answers
-from gnb_desktop.study.lessons.steps.checking import HINTS
+from gnb_desktop.study.lessons.steps.answers.hints import HINTS
 from gnb_desktop.study.state.lesson import Draw, Lesson, Step
 from gnb_desktop.study.state.lesson_run import LessonRun
 from gnb_desktop.study.state.project import Project

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.numbers import number, percent, whole
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.lessons.steps.checking import mark_number, typed_value
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.checking import mark_number
+from gnb_desktop.study.lessons.steps.answers.reading import typed_value
 
 EVIDENCE = Quantity("a.b", "", 0.41, number, common_mistakes={"complement": 0.59, "prior forgotten": 1.1})
 

@@ -9,18 +9,9 @@ from gnb_desktop.study.formatting.numbers import number, percent, whole
 from gnb_desktop.study.formatting.quantity import CommonMistake, Quantity
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.lessons.practice.skills import skills
-from gnb_desktop.study.lessons.steps.checking import (
-    BRACKETS,
-    CLOSE,
-    HINTS,
-    MORE_DIGITS,
-    OVER_ONE,
-    Mark,
-    is_good_guess,
-    mark_number,
-    typed_value,
-    value_text,
-)
+from gnb_desktop.study.lessons.steps.answers.checking import Mark, is_good_guess, mark_number
+from gnb_desktop.study.lessons.steps.answers.hints import BRACKETS, CLOSE, HINTS, MORE_DIGITS, OVER_ONE
+from gnb_desktop.study.lessons.steps.answers.reading import typed_value, value_text
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.lesson import Lesson, Step, StepTable
 from gnb_desktop.work import drain

@@ -7,7 +7,7 @@ import pytest
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.lessons.session import Session
-from gnb_desktop.study.lessons.steps.checking import CLOSE
+from gnb_desktop.study.lessons.steps.answers.hints import CLOSE
 from gnb_desktop.study.lessons.steps.working_out import page_of
 from gnb_desktop.study.state.lesson import Lesson, Step
 from gnb_desktop.study.state.lesson_run import Attempt, LessonRun

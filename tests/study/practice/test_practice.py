@@ -10,8 +10,8 @@ import pytest
 from gnb_desktop.study.lessons.files import hand_out, read_lesson
 from gnb_desktop.study.lessons.practice.mastery import MASTERED, MasteryStore
 from gnb_desktop.study.lessons.practice.skills import practice_round, review_round, skill_at, skills
-from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.lessons.steps.checking import LOOKALIKES
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.checking import LOOKALIKES
 from gnb_desktop.study.lessons.steps.working_out import pages
 from gnb_desktop.work import drain
 from tests.study.practice.solvers import SOLVERS, numbers

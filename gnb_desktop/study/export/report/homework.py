@@ -16,7 +16,7 @@ from gnb_desktop.study.homework.gradebook import Gradebook, Student
 from gnb_desktop.study.homework.hand_in import HandIn, Try, file_stem
 from gnb_desktop.study.homework.homework import VariantPages
 from gnb_desktop.study.homework.marking import Paper
-from gnb_desktop.study.lessons.steps.checking import Mark
+from gnb_desktop.study.lessons.steps.answers.checking import Mark
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.state.lesson import State, Step
 from gnb_desktop.study.storage.atomic_write import replacing

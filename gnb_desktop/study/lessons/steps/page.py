@@ -10,7 +10,8 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.formatting.quantity import CommonMistake, Quantity
-from gnb_desktop.study.lessons.steps.checking import Mark, is_good_guess, mark_number, typed_value, value_text
+from gnb_desktop.study.lessons.steps.answers.checking import Mark, is_good_guess, mark_number
+from gnb_desktop.study.lessons.steps.answers.reading import typed_value, value_text
 from gnb_desktop.study.lessons.steps.parts import SolutionLine
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene
 from gnb_desktop.study.state.lesson import MOST_STEP_ROWS, Step

@@ -16,7 +16,7 @@ from gnb_desktop.study.families.prior import PriorFactor
 from gnb_desktop.study.formatting.numbers import short
 from gnb_desktop.study.formatting.posteriors import bounded_exp
 from gnb_desktop.study.formatting.quantity import CommonMistake, Mistakes, Quantity
-from gnb_desktop.study.lessons.steps.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
 from gnb_desktop.study.lessons.steps.placeholders import Scene
 from gnb_desktop.study.state.bayes_rule import Result
 from gnb_desktop.study.topics.band import band_of

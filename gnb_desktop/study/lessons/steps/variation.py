@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from gnb_desktop.messages import InputError
-from gnb_desktop.study.lessons.steps.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
 from gnb_desktop.study.state.lesson import LONGEST_PROSE, MOST_STEP_ROWS, Draw, State, Step
 from gnb_desktop.study.storage.documents import fault_in
 from gnb_desktop.wording import clipped

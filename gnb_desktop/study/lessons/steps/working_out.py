@@ -13,8 +13,8 @@ from gnb_desktop.messages import InputError
 from gnb_desktop.study.analysis import Analysis, analyse
 from gnb_desktop.study.formatting.numbers import short
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.lessons.steps.calculator import calculate
-from gnb_desktop.study.lessons.steps.checking import LOOKALIKES, SLIGHT, is_good_guess, mark_number
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.checking import LOOKALIKES, SLIGHT, is_good_guess, mark_number
 from gnb_desktop.study.lessons.steps.page import Page, goal_values
 from gnb_desktop.study.lessons.steps.parts import SolutionLine, calculation, with_single_signs
 from gnb_desktop.study.lessons.steps.placeholders import Quantities, Scene

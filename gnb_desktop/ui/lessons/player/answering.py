@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QSizePolicy, QWidge
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.lessons.session import Session
-from gnb_desktop.study.lessons.steps.calculator import LONGEST
+from gnb_desktop.study.lessons.steps.answers.calculator import LONGEST
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.state.lesson_run import Attempt
 from gnb_desktop.ui.lessons.player.feedback import coloured, feedback, paragraphs, receipt, solution, warning

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTableView, QWidget
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.study.formatting.quantity import Quantity
-from gnb_desktop.study.lessons.steps.calculator import calculate
+from gnb_desktop.study.lessons.steps.answers.calculator import calculate
 from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.ui.frame.central_widget import CentralWidget
 from gnb_desktop.ui.plots.base.plot import Plot
