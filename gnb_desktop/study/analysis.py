@@ -140,9 +140,13 @@ def _prepare(table: Table, settings: Settings) -> Job[tuple[str, dict[str, Kind]
             + ("all the others are ignored." if kinds else "it is the only one.")
         )
     inputs = yield from stage(table.inputs(kinds, settings.convention), 0, 0.4)
+    parts = split_rows(table, y, settings)
     if settings.weights is not None:
-        inputs = replace(inputs, weights=row_weights(table, settings, y.codes >= 0))
-    return settings.target, kinds, inputs, y, split_rows(table, y, settings)
+        inputs = replace(inputs, weights=(weights := row_weights(table, settings, y.codes >= 0)))
+        if len(parts.test) and not weights[parts.test].any():
+            notice = Notice("weightless-test", "Every test row has a weight of 0, so nothing is tested.")
+            parts = Split(parts.train, parts.test[:0], (*parts.notices, notice))
+    return settings.target, kinds, inputs, y, parts
 
 
 def typed_classes(table: Table, settings: Settings) -> Levels | None:

@@ -236,3 +236,12 @@ def test_a_card_may_be_fetched_for_a_class_that_its_tab_has_not_drawn_yet(launch
     cards.keep_only(("far",), ())
     cards.fetch_with(lambda offered: [replace(cards._offered[0][0], id="far", k=7)])
     assert [it.id for it in cards.quantities] == ["far"]
+
+
+def test_a_lesson_opens_after_a_tab_failed_to_draw_in_a_new_theme(launch, monkeypatch):
+    app = launch("heart", "band")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(type(app.window.tab), "draw", lambda *_: 1 / 0)
+        app.window.rebuild()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert app.menu("lesson.lanes").window.lessons.view.panel.isVisible()

@@ -49,6 +49,19 @@ TABLES = {
     "weights and costs": lambda: Project.for_table(
         table_of("y", x=[1, 2, 4, 4, 7, 9], z=[3, 1, 2, 5, 4, 8], w=[0.1, 0.2, 3, 0, 2, 1], y=list("aaabbb"))
     ).changed({"settings.weights": "w", "settings.costs": {"b": 9.0}, "settings.convention": "weka"}),
+    "test rows of no weight": lambda: Project.for_table(
+        table_of(
+            "y",
+            x=[1, 2, 4, 4, 7, 9],
+            z=[3, 1, 2, 5, 4, 8],
+            v=[1, 3, 2, 6, 4, 5],
+            w=[1, 0, 3, 0, 2, 1],
+            y=list("aaabbb"),
+        )
+    ).changed({"settings.weights": "w", "settings.test_where": {"w": ("0",)}}),
+    "test rows of one class": lambda: Project.for_table(
+        table_of("y", x=[1, 2, 3, 7, 8, 9], z=[1, 0, 1, 1, 1, 1], y=list("aaabbb"))
+    ).changed({"settings.test_where": {"z": ("0",)}}),
 }
 # Beside the lesson panel on a 1366 × 768 screen, less a title bar.
 ROOM = (1080, 730)

@@ -60,7 +60,9 @@ def plain_text(text: str) -> str:
 
 
 def formatted(x: float, spec: str) -> Numeral:
-    """Return `x` in a Python format, with a true minus sign."""
+    """Return `x` in a Python format, with a true minus sign. NaN is a dash."""
+    if math.isnan(x):
+        return _numeral(NOTHING, "")
     return _numeral(format(x, spec).replace("-", "−"), format(x, spec.replace(",", "")))
 
 
@@ -99,7 +101,7 @@ def short(x: float, digits: int = 6) -> str:
     """Return `x` as it would be typed, with no trailing zeros, and written out below ten million."""
     if 10**digits - 0.5 <= abs(x) < 1e7:
         return formatted(x, ".0f")
-    return NOTHING if math.isnan(x) else formatted(x + 0.0, f".{digits}g")
+    return formatted(x + 0.0, f".{digits}g")
 
 
 def digits_for(x: float, resolution: float, least: int = 4) -> int:

@@ -92,9 +92,12 @@ class BaseWindow(QMainWindow):
         old.drop_tabs()
         self.takeCentralWidget()
         old.deleteLater()
-        self._make_central_widget()
-        self.central_widget.take_over(old)
-        self.rebuilt.emit()
+        try:
+            self._make_central_widget()
+        finally:
+            # Even if the tab fails to draw, or the lesson panels would go on using the old widgets.
+            self.central_widget.take_over(old)
+            self.rebuilt.emit()
 
     def _make_central_widget(self) -> None:
         self.central_widget: CentralWidget = CentralWidget(self.workspace)

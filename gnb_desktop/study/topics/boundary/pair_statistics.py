@@ -9,7 +9,7 @@ from gnb_desktop.bayes.inputs.columns import Floats, Ints
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.correlations import within_classes
 from gnb_desktop.study.formatting.numbers import percent, r_text
-from gnb_desktop.study.formatting.quantity import Quantity, count, probability, share
+from gnb_desktop.study.formatting.quantity import Quantity, count, share
 from gnb_desktop.study.topics.boundary.plane import Plane
 from gnb_desktop.work import Job, Progress, stage
 
@@ -60,7 +60,7 @@ def accuracy(analysis: Analysis, found: PairStatistics) -> Quantity:
         return share("boundary.accuracy", label, found.correct, whole.total)
     detail = f"all columns: {percent(whole.accuracy)}"
     label = "Test, these two alone" if tested else "Training, these two alone"
-    return probability("boundary.accuracy", label, found.correct / whole.total, detail)
+    return replace(share("boundary.accuracy", label, found.correct, whole.total), detail=detail)
 
 
 def class_counts(classes: tuple[str, ...], titles: tuple[str, ...], codes: Ints) -> list[Quantity]:
