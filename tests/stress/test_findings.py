@@ -18,6 +18,7 @@ from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.boundary import picture
 from gnb_desktop.study.topics.boundary.plane import plane_of
 from gnb_desktop.study.topics.boundary.rivals import rival_results
+from gnb_desktop.study.topics.quantities import quantities_of
 from gnb_desktop.ui.lessons.editor.picking.spots import parts_in
 from gnb_desktop.ui.styling.veil import cover_over
 from gnb_desktop.work import drain
@@ -245,3 +246,14 @@ def test_a_lesson_opens_after_a_tab_failed_to_draw_in_a_new_theme(launch, monkey
         app.window.rebuild()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert app.menu("lesson.lanes").window.lessons.view.panel.isVisible()
+
+
+def test_fractional_weights_leave_no_trace_of_a_class_that_the_test_rows_lack():
+    table = table_of("y", x=[1, 2, 3, 4, 7, 9], z=list("ttuuuu"), w=[0.1, 0.7, 1, 1, 1, 1], y=list("aaaabb"))
+    project = Project.for_table(table).changed(
+        {"settings.weights": "w", "settings.test_where": {"z": ("t",)}, "evaluate.positive": "a"}
+    )
+    analysis, _ = drain(attempt(project.table, project.settings))
+    texts = {each.id: each.text for each in quantities_of("evaluate", analysis, project.view)}
+    assert texts["evaluate.specificity[a]"] == "–" and "evaluate.roc_area" not in texts
+    assert np.isnan(analysis.test.specificity[0])

@@ -57,7 +57,7 @@ class Confusion:
 
     @property
     def specificity(self) -> Floats:
-        others = self.total - self.support
+        others = self.support.sum() - self.support
         return _ratio(others - (self.matrix.sum(axis=0) - self.matrix.diagonal()), others)
 
     @property

@@ -46,7 +46,8 @@ class Focus:
 
     @property
     def has_both(self) -> bool:
-        return bool(0 < self.score.support[self.k] < self.score.total)
+        """Whether the rows hold class k and another."""
+        return bool(0 < self.score.support[self.k] < self.score.support.sum())
 
 
 def focus_of(analysis: Analysis, view: EvaluateView) -> Focus:

@@ -82,7 +82,7 @@ def against_rest(score: Confusion, k: int) -> Confusion:
     """Return the 2 × 2 confusion of class k against the rest, which includes undefined predictions."""
     hits, positives = score.matrix[k, k], score.support[k]
     alarms = score.matrix[:, k].sum() - hits
-    matrix = np.array([[hits, positives - hits], [alarms, score.total - positives - alarms]])
+    matrix = np.array([[hits, positives - hits], [alarms, score.support.sum() - positives - alarms]])
     return Confusion(matrix, matrix.sum(axis=1))
 
 
