@@ -126,9 +126,9 @@ class VariantPages:
 
 def copy_of(master: Homework, table: Table | None) -> Job[Homework]:
     """Return the homework without anything that holds an answer or leads to one."""
-    pages, steps = VariantPages(master, table), []
+    steps = []
     for index, variants in enumerate(master.steps):
-        sealed, share = [], index / len(master.steps)
+        pages, sealed, share = VariantPages(master, table), [], index / len(master.steps)
         for number, step in enumerate(variants):
             if step.kind in ("goal", "choice"):
                 page = yield from stage(pages.of_variant(index, number), share, share)

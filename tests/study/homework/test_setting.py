@@ -1,3 +1,4 @@
+import gc
 import json
 from pathlib import Path
 from zipfile import ZipFile
@@ -10,7 +11,9 @@ from gnb_desktop.study.homework import variants
 from gnb_desktop.study.homework.files import read_homework
 from gnb_desktop.study.homework.homework import VariantPages, copy_of, make_homework, usual_rules
 from gnb_desktop.study.homework.marking import mark_files
+from gnb_desktop.study.homework.variants import VARIANTS, variants_of
 from gnb_desktop.study.lessons.files import bundled_lessons
+from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.states import applied
 from gnb_desktop.study.state.homework_rules import Rules
 from gnb_desktop.study.state.lesson import Choice, Lesson, Step
@@ -103,3 +106,19 @@ def test_what_cannot_be_homework_is_refused():
         made(Lesson("Long", QUIZ.steps[-1:] * 101))
     with pytest.raises(InputError, match="both your name and your id"):
         made().start("Ada", " \u200b")
+
+
+def test_drawing_variants_leaves_no_page_for_the_garbage_collector():
+    """The app collects none while a job runs, and each page holds a fitted model."""
+
+    def pages_alive():
+        return sum(isinstance(each, Page) for each in gc.get_objects())
+
+    gc.collect()
+    before = pages_alive()
+    gc.disable()
+    try:
+        assert len(drain(variants_of(QUIZ, 1, None, "salt"))) == VARIANTS
+        assert pages_alive() == before
+    finally:
+        gc.enable()

@@ -52,8 +52,9 @@ def page_of(
                     worked[values] = filled_page(index, step, quantities)
                 return worked[values]
             except InputError as error:
-                failure = error
-        raise failure
+                # Not the error, whose traceback would hold all these pages until garbage is collected.
+                failure = str(error)
+        raise InputError(failure)
 
 
 def all_pages(lesson: Lesson, table: Table | None, seed: str | None = None) -> Job[list[Page]]:
