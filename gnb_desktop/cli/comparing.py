@@ -41,7 +41,7 @@ def _model(result: Result) -> dict[str, Any]:
 def comparison_text(found: Comparison) -> str:
     columns = zip(summary.HEADERS, *summary.table_rows(found), strict=True)
     table = aligned(list(zip(*(cells for cells in columns if any(cells[1:])), strict=True)))
-    verdict = [f"{best.verdict}."] if (best := found.best_two) else []
+    verdict = [f"{found.verdict}."] if found.verdict else []
     return printable("\n".join([table, "", summary.method(found.folds), *verdict]))
 
 

@@ -13,6 +13,7 @@ from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_pred
 from sklearn.naive_bayes import GaussianNB
 
 from gnb_desktop.bayes.rivals import RIVALS
+from gnb_desktop.cli import main
 from gnb_desktop.study.experiments.compare import comparison
 from gnb_desktop.study.experiments.compare.folds import deal
 from gnb_desktop.study.experiments.compare.summary import for_documents
@@ -379,3 +380,11 @@ def test_the_majority_baseline_ranks_no_better_or_worse_than_guessing(alone, fol
 def test_all_the_rivals_fit_in_the_table_with_naive_bayes(alone):
     table = alone("iris", "compare", {"compare.rivals": tuple(RIVALS)}).widget("compare.table")
     assert table.cells.rows == len(RIVALS) + 1 and table.verticalScrollBar().maximum() == 0
+
+
+def test_the_command_gives_the_headings_verdict_when_two_rivals_lead(launch, capsys):
+    app = launch("cancer", "compare", {"compare.rivals": ("lda", "logistic")})
+    assert main(["compare", "example:cancer", "--with", "lda", "--with", "logistic"]) == 0
+    *table, verdict = capsys.readouterr().out.splitlines()
+    assert table[3].startswith("Naive Bayes")
+    assert verdict == app.text("compare.heading") + "." and "Naive Bayes" in verdict

@@ -11,6 +11,7 @@ from gnb_desktop.bayes.evaluation.metrics import mcnemar
 from gnb_desktop.bayes.inputs.columns import Ints, Mask
 from gnb_desktop.bayes.inputs.weights import copies
 from gnb_desktop.bayes.model import Model
+from gnb_desktop.bayes.rivals import RIVALS
 from gnb_desktop.bayes.rivals.rival import Rival
 from gnb_desktop.messages import InputError, Notice
 from gnb_desktop.study.analysis import Analysis
@@ -79,6 +80,14 @@ class Comparison:
     @cached_property
     def best_two(self) -> PairedTest | None:
         return paired_test(*self.ranking[:2]) if len(self.results) > 1 else None
+
+    @property
+    def verdict(self) -> str:
+        """The test of the best two, or of the leader and the best Naive Bayes if both are rivals."""
+        if (best := self.best_two) is None:
+            return ""
+        ours = next((it for it in self.ranking if it.entrant.id not in RIVALS), best.first)
+        return (best if ours is best.first or ours is best.second else paired_test(best.first, ours)).verdict
 
 
 def paired_test(first: Result, second: Result) -> PairedTest:

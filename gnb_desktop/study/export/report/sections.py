@@ -82,8 +82,8 @@ def metrics(analysis: Analysis) -> Iterator[str]:
 
 def comparison(found: Comparison) -> Iterator[str]:
     yield heading("Comparison")
-    if best_two := found.best_two:
-        yield heading(best_two.verdict, 3)
+    if found.verdict:
+        yield heading(found.verdict, 3)
     yield table(summary.HEADERS, summary.table_rows(found))
     yield paragraph(summary.method(found.folds), muted=True)
     yield bullets(summary.remarks(found))

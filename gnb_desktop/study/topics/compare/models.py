@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gnb_desktop.bayes.inputs.columns import Ints
-from gnb_desktop.bayes.rivals import RIVALS
 from gnb_desktop.study.analysis import Analysis
 from gnb_desktop.study.experiments.compare.comparison import (
     Comparison,
     Result,
     compare,
     disagreements,
-    paired_test,
 )
 from gnb_desktop.study.experiments.compare.entrants import Entrant, entrants
 from gnb_desktop.study.experiments.compare.folds import HeldOut, plain_folds
@@ -82,10 +80,8 @@ def learning_quantities(curves: LearningCurves, chosen: Sequence[Entrant]) -> It
 
 
 def heading(comparison: Comparison) -> str:
-    if best := comparison.best_two:
-        ours = next((it for it in comparison.ranking if it.entrant.id not in RIVALS), best.first)
-        # A heading about two rivals would say nothing of the model that is being studied.
-        return (best if ours is best.first or ours is best.second else paired_test(best.first, ours)).verdict
+    if verdict := comparison.verdict:
+        return verdict
     if not comparison.results:
         return "No model could be cross-validated"
     only = comparison.ranking[0]
