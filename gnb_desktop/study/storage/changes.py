@@ -5,8 +5,7 @@ from gnb_desktop.study.state.project import Project
 
 
 def same_work(a: Project, b: Project) -> bool:
-    same_inputs = (a.settings, a.pins, a.view.bayes) == (b.settings, b.pins, b.view.bayes)
-    return a.table is b.table and same_inputs and _answers(a) == _answers(b)
+    return a.table is b.table and _inputs(a) == _inputs(b) and _answers(a) == _answers(b)
 
 
 def only_tried_out(project: Project) -> bool:
@@ -16,6 +15,10 @@ def only_tried_out(project: Project) -> bool:
     """
     table = project.table
     return table.example in EXAMPLES and table is load_example(table.example)
+
+
+def _inputs(project: Project) -> object:
+    return project.settings, project.pins, project.view.bayes, project.view.explain.strokes
 
 
 def _answers(project: Project) -> object:

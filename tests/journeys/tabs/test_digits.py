@@ -52,6 +52,12 @@ def test_a_stroke_is_one_undo_step(launch):
     assert app.menu("edit.undo").text("explain.heading").startswith("Row 1: class 0")
 
 
+def test_a_drawing_is_unsaved_work(launch):
+    app = launch("digits", "explain").click("explain.draw")
+    assert not app.window.isWindowModified()
+    assert app.draw(strokes_of(PLAIN["1"])).window.isWindowModified()
+
+
 def test_a_digit_is_drawn_with_the_keyboard(launch):
     app = launch("digits", "explain")
     stem = [Key.Key_Down, Key.Key_Down, Key.Key_Left] * 3
