@@ -27,6 +27,11 @@ def set_cover(host: QWidget, cover: Callable[[], Cover] | None) -> None:
     else:
         return
     vars(host)["_cover"] = cover
+    veil_again(host)
+
+
+def veil_again(host: QWidget) -> None:
+    """Print the text of all that is inside `host` afresh, under the cover as it is now."""
     for widget in host.findChildren(QWidget):
         if hasattr(widget, "veil"):
             widget.veil()

@@ -26,10 +26,12 @@ def spoken(interface):
 
 @pytest.fixture
 def play(launch, tmp_path):
-    def start(tab, step, example="heart"):
+    def start(tab, step, example="heart", second=""):
         head = 'format = "gnb-desktop lesson"\nversion = 2\nid = "one"\ntitle = "One"\n'
         opening = f'[[steps]]\ntitle = "Step"\nexample = "{example}"\nstate.tab = "{tab}"\n'
-        (path := tmp_path / "one.lesson").write_text(f"{head}{opening}{step}\n{opening}", encoding="utf-8")
+        (path := tmp_path / "one.lesson").write_text(
+            f"{head}{opening}{step}\n{opening}{second}", encoding="utf-8"
+        )
         app = launch()
         app.window.lessons.view.player.start(read_lesson(path))
         return app.wait()
@@ -234,3 +236,21 @@ def test_a_plot_that_is_made_during_a_step_is_left_out_like_any_other(play):
     app.workspace.set_view({"explain.factor": "factor[age]"})
     assert not in_sight(app.wait(), "explain.curves")
     assert in_sight(app.click("lesson.everything"), "explain.curves")
+
+
+def test_a_cover_follows_the_model_in_a_picture_that_is_not_drawn_again(play):
+    later = f'state.evaluate.part = "train"\n{ASKING}"evaluate.confident_mistakes"'
+    app = play("compare", 'state.compare.page = "columns"', "cancer", later)
+    said = app.widget("compare.selection").accessibleDescription
+    assert "; ?: +" in said()
+    app.click("compare.use_best")
+    assert "?" not in said()
+    app.menu("edit.undo")
+    assert "; ?: +" in said()
+
+
+def test_a_steps_own_cards_are_not_shown_under_another_pane(play):
+    app = play("features", 'state.feature = "age"\nshow = ["features.plot", "features.train_fit"]')
+    assert in_sight(app, "features.train_fit")
+    app.workspace.set_view({"features.show": "invented"})
+    assert not in_sight(app.wait(), "features.train_fit")

@@ -16,7 +16,7 @@ from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import SLOW_TOPICS, Scene
 from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.lessons.player.player import Player
-from gnb_desktop.ui.styling.veil import set_cover
+from gnb_desktop.ui.styling.veil import set_cover, veil_again
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.widgets.cards import Card
 from gnb_desktop.ui.widgets.fold import Fold
@@ -48,7 +48,7 @@ def focus_tab(tab: Tab, page: Page | None, cover: Cover | None, everything: bool
     tab.light_column(page.step.column if page else "")
     widgets = {each.objectName() for each in tab.findChildren(QWidget) if not isinstance(each, Card)}
     extra = [id for id in shown if id.startswith(f"{tab.objectName()}.") and id not in widgets]
-    tab.cards.fetch_with(partial(_quantities, tab, extra) if extra else None)
+    tab.cards.fetch_with(partial(_quantities, tab, page, extra) if page and extra else None)
 
 
 def _shown(page: Page) -> tuple[str, ...]:
@@ -62,10 +62,12 @@ def _unfold(root: QWidget, page: Page | None) -> None:
         fold.reveal((*page.step.show, page.step.point) if page else ())
 
 
-def _quantities(tab: Tab, ids: Collection[str], offered: Collection[str]) -> list[Quantity]:
+def _quantities(tab: Tab, page: Page, ids: Collection[str], offered: Collection[str]) -> list[Quantity]:
     """Return the quantities that a step names as cards, and that the tab has not `offered`."""
     project, analysis, found = tab.workspace.project, tab.workspace.analysis, []
-    if analysis is not None:
+    # Another pane of Features is about something else, and may have been built before the step's controls.
+    panes = {scene.project.view.features.show for scene in (page.start, page.end)}
+    if analysis is not None and (tab.objectName() != "features" or project.view.features.show in panes):
         scene = Scene(project, analysis)
         for id in ids:
             if id not in offered:
@@ -85,6 +87,7 @@ class StepScreen(QObject):
         self._page: Page | None = None
         self._covered: tuple[str, ...] = ()
         self._cover: tuple[object, Cover] = (None, Cover())
+        self._shown_cover: Cover | None = None
         self._open_questions = OpenQuestions()
         self._build()
         window.rebuilt.connect(self._build)
@@ -114,6 +117,10 @@ class StepScreen(QObject):
                 self._apply(page)
             finally:
                 self._applying = False
+        elif covered and self._current_cover() != self._shown_cover:
+            # What does not depend on the change has not been drawn again.
+            veil_again(central.tab)
+        self._shown_cover = self._current_cover() if covered else None
         pointed = page.step.point if page and run and not run.settled else ""
         self.ring.follow(self._window.control(pointed) if pointed else None)
 
