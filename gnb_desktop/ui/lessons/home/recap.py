@@ -23,9 +23,10 @@ _SCORE = (
     "{done} of {total} questions done, {first} right first time.",
 )
 _SCORE_WITH_GUESSES = "{done} of {total} questions done. Guesses aside, {first} of {marked} right first time."
-_RETRY = "Retry the miss", "Retry the {count} misses"
-_RETRY_VARIED = "Retry the miss on new numbers", "Retry the {count} misses on new numbers"
-_RETRY_MIXED = "Retry the {count} misses, some on new numbers"
+# Skipped questions are among them, so they are not called misses.
+_RETRY = "Retry 1 question", "Retry {count} questions"
+_RETRY_VARIED = "Retry 1 question on new numbers", "Retry {count} questions on new numbers"
+_RETRY_MIXED = "Retry {count} questions, some on new numbers"
 
 
 def recap_page(home: HomeHost, run: LessonRun) -> QWidget:
