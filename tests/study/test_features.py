@@ -9,6 +9,7 @@ from sklearn.naive_bayes import GaussianNB
 from gnb_desktop.study.families import number_family
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.features.histogram import histogram
+from gnb_desktop.study.topics.features.number import curve_labels
 from gnb_desktop.study.topics.features.ranking import rank
 from gnb_desktop.study.topics.features.recode import as_categories, as_numbers
 from gnb_desktop.study.topics.quantities import quantities_of
@@ -123,3 +124,9 @@ def test_bars_beside_bands_are_shares_of_the_class():
     # A band of 2 σ holds every setosa.
     assert wide[0].max() == pytest.approx(1)
     assert narrow[0] == pytest.approx(narrow[1])
+
+
+def test_a_curves_label_tells_its_values_from_the_rows_of_the_prior():
+    table = table_of("c", x=[1, 3, None, 6, 8, 10], c=list("aaabbb"))
+    labels = curve_labels(number_family(analysed(Project.for_table(table)), "x"))
+    assert [label.split("\n")[0] for label in labels] == ["a, n = 2 of 3 rows", "b, n = 3"]

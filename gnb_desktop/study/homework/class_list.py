@@ -43,6 +43,11 @@ class ClassList(Struct, frozen=True):
             list_key(id) or f"no id {row}": (name, id) for row, (name, id) in enumerate(rows) if id or name
         }
 
+    def absent_from(self, other: "ClassList") -> int:
+        """Return how many of these students are not on another list."""
+        ours = self.students(())
+        return len(ours.keys() - other.students(ours).keys())
+
 
 def list_key(student: str) -> str:
     """Return an id as it is looked up in a class list, where a spreadsheet may have taken it for a number."""

@@ -89,7 +89,7 @@ class HandIn(Struct, frozen=True):
 
 
 def hand_in_of(run: LessonRun, table: Table | None) -> Job[HandIn]:
-    """Return a run's hand-in. A number that was typed but not checked is a last try, if one is left."""
+    """Return a run's hand-in. What was typed or set up but not checked is a last try, if one is left."""
     assert run.homework is not None
     replies, known = [], None
     for index, step in enumerate(run.lesson.steps):
@@ -112,7 +112,8 @@ def _tries(run: LessonRun, index: int) -> tuple[Try, ...]:
     answer, told = run.answer(index), run.homework.rules.tells(run.lesson.steps[index])
     attempts = answer.attempts[-_MOST_KEPT:] if answer else ()
     tries = tuple(Try(a.text, a.right if told else None, a.state) for a in attempts)
-    return (*tries, Try(typed))[-_MOST_KEPT:] if (typed := run.unchecked_try(index)) else tries
+    last = run.unchecked_try(index)
+    return (*tries, Try(last.text, state=last.state))[-_MOST_KEPT:] if last else tries
 
 
 def answers_digest(run: LessonRun, hand_in: HandIn | None = None) -> str:
@@ -132,7 +133,7 @@ def resumed(run: LessonRun, hand_in: HandIn) -> LessonRun:
         if step.kind == "read" or len(tries) <= used:
             continue
         if told and tries[-1].right is None:
-            unchecked.setdefault(index, Unchecked(index, tries[-1].text))
+            unchecked.setdefault(index, Unchecked(index, tries[-1].text, state=tries[-1].state))
         tries = tuple(each for each in tries if each.right is not None or not told)
         if len(tries) > used:
             verdict: Verdict = "right" if tries[-1].right else "wrong"

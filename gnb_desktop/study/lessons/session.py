@@ -137,6 +137,15 @@ class Session:
             return self
         return replace(self, run=self.run.with_painting(state))
 
+    def with_unchecked_screen(self, project: Project) -> "Session":
+        """Return the session with how `project` is set up for a goal in homework, which counts unchecked."""
+        page = self.page
+        if not (self.run.homework and page and page.step.kind == "goal" and page.is_about(project.table)):
+            return self
+        state = difference(project, page.start.project)
+        run = self.run.with_unchecked_screen(state if changed_ids(state) - {"tab"} else None)
+        return self if run is self.run or self.run.settled else replace(self, run=run)
+
     def given_up(self) -> "Session":
         answer = self.run.answer(self.run.step)
         return replace(self, run=self.run.answered(answer.given if answer else "", "shown"))

@@ -65,6 +65,8 @@ class Unchecked:
     step: int
     text: str
     parts: tuple[str, ...] = ()
+    # For a goal in homework, how the student has set up the screen.
+    state: State | None = None
 
 
 @dataclass(frozen=True)
@@ -204,7 +206,12 @@ class LessonRun:
 
     def _with_unchecked(self, entry: Unchecked) -> "LessonRun":
         entries = _last_per_step([*self.unchecked, entry])
-        return replace(self, unchecked=tuple(each for each in entries if each.text or any(each.parts)))
+        return replace(self, unchecked=tuple(it for it in entries if it.text or any(it.parts) or it.state))
+
+    def with_unchecked_screen(self, state: State | None) -> "LessonRun":
+        """Return the run with how the screen is set up for the current step's goal."""
+        now = self._unchecked
+        return self if state == now.state else self._with_unchecked(replace(now, state=state))
 
     def filled_from(self, other: "LessonRun") -> "LessonRun":
         """Return the run with the answers of `other` at the steps where it has none."""
@@ -253,13 +260,19 @@ class LessonRun:
         allowed = self.homework.rules.tries_at(self.lesson.steps[step])
         return None if allowed is None else max(allowed - used, 0)
 
-    def unchecked_try(self, step: int) -> str:
-        """Return what is typed at a step of homework and counts as its last try, though it is not checked."""
-        typed = next((each.text.strip() for each in self.unchecked if each.step == step), "")
-        answer = self.answer(step)
-        if answer and (answer.verdict == "right" or self.tries_left(step) == 0 or typed == answer.given):
-            return ""
-        return typed
+    def unchecked_try(self, step: int) -> Attempt | None:
+        """Return what is typed or set up at a step of homework and counts as its last try, unchecked."""
+        entry, answer = next((it for it in self.unchecked if it.step == step), None), self.answer(step)
+        if entry is None or (answer and (answer.verdict == "right" or self.tries_left(step) == 0)):
+            return None
+        if entry.state:
+            # Looking around must not replace a recorded screen, which may well be right.
+            is_new = answer is None or (
+                answer.verdict == "wrong" and answer.attempts[-1].state != entry.state
+            )
+            return Attempt("", False, state=entry.state) if is_new else None
+        typed = entry.text.strip()
+        return Attempt(typed, False) if typed and not (answer and typed == answer.given) else None
 
     @property
     def covered(self) -> tuple[str, ...]:

@@ -114,10 +114,10 @@ class Lessons(QObject):
 
         return HomeworkController(self._window, self.view, self._close_editor, save_versions)
 
-    def open_homework(self, paths: Sequence[Path]) -> bool:
+    def open_homework(self, paths: Sequence[Path], dropped: bool = False) -> bool:
         """Open files if they have to do with homework, and return whether they have."""
         wanted = "homework" in vars(self) or any(path.suffix.lower() in SUFFIXES for path in paths)
-        return wanted and self.homework.takes(paths)
+        return wanted and self.homework.takes(paths, dropped)
 
     def hand_in_on_show(self) -> HandIn | None:
         return self.homework.doing.on_show if "homework" in vars(self) else None

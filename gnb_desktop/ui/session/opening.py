@@ -41,7 +41,7 @@ class Opening(QObject):
         self._origin: Origin | None = None
         self._extra_rows = ExtraRows(window)
         # Opens files that have to do with homework, and returns whether they have.
-        self.as_homework: Callable[[Sequence[Path]], bool] = lambda _: False
+        self.as_homework: Callable[[Sequence[Path], bool], bool] = lambda paths, dropped: False
         self._add_commands()
         self._workspace.example_wanted.connect(self.example)
         self._workspace.canvas_wanted.connect(self._canvas)
@@ -59,8 +59,8 @@ class Opening(QObject):
             project = project.changed({"tab": self._workspace.project.view.tab})
         self._open(Loaded(project, analysis, ""))
 
-    def files(self, paths: Sequence[Path]) -> None:
-        if self.as_homework(paths):
+    def files(self, paths: Sequence[Path], dropped: bool = False) -> None:
+        if self.as_homework(paths, dropped):
             return
         if [path.suffix.casefold() for path in paths] == [SUFFIX]:
             self.lesson_wanted.emit(paths[0])
@@ -96,7 +96,7 @@ class Opening(QObject):
             event.accept()
             if event.type() == QEvent.Type.Drop:
                 # The file manager waits for the drop to end, so no question is asked within it.
-                QTimer.singleShot(0, self, partial(self.files, paths))
+                QTimer.singleShot(0, self, partial(self.files, paths, dropped=True))
         return bool(paths)
 
     def _add_commands(self) -> None:

@@ -373,6 +373,40 @@ def test_work_on_a_goal_in_homework_is_stored_unasked_and_so_is_taking_it_back(l
     qtbot.waitUntil(lambda: store.load(lesson).screen is None)
 
 
+def test_a_goal_that_is_reached_and_left_unchecked_comes_back_and_earns_its_mark(launch, tmp_path):
+    master, copy = set_homework(tmp_path / "quiz.master")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")
+    reached = key_page(master, "s1", 3).end.project.view.bayes.prior
+    app.type("bayes.prior", f"{reached:%}").click("lesson.dot.1").click("lesson.dot.3")
+    assert app.workspace.project.view.bayes.prior == pytest.approx(reached)
+    press_hand_in(app, tmp_path / "in" / "ada.handin")
+    assert app.text("homework.standing.3") == "Set up, and will count as it stands"
+    teacher = drop(drop(launch(), master.file.path), tmp_path / "in")
+    assert cells(teacher, "gradebook.marks")[0][5] == "✓ 1"
+
+
+def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):
+    _, copy = set_homework(tmp_path / "quiz.master")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")
+    app.workspace.set_view({"tab": "data"})
+    assert app.menu("lessons.hand_in").text("homework.standing.3") == "Not answered"
+
+
+def test_a_table_replaces_the_class_list_only_when_dropped_and_agreed_to(launch, tmp_path, write):
+    master, _ = set_homework(tmp_path / "quiz.master")
+    data = write("exam.csv", "Student ID,hours,result\n7,1,a\n8,2,a\n9,5,b\n10,7,b\n")
+    app = drop(drop(launch(), master.file.path), write("class.csv", "Name,ID\nAda,s1\nBob,s2\n"))
+    with answering():
+        drop(app, write("more.csv", "Name,ID\nAda,s1\nBob,s2\nCy,s3\n"))
+    with answering("Cancel") as asked:
+        drop(app, data)
+    assert asked[0].startswith("exam.csv lacks 3 students")
+    with patch.object(QFileDialog, "getOpenFileNames", return_value=([str(data)], "")):
+        app.menu("file.open")
+    assert app.workspace.project.table.name == "exam.csv" and app.window.control("gradebook.marks") is None
+    assert drain(read_homework(master.file.path)).records.class_list.names == ("Ada", "Bob", "Cy")
+
+
 def test_marks_that_cannot_be_saved_are_kept_until_the_master_is_saved_elsewhere(launch, tmp_path):
     (folder := tmp_path / "stick").mkdir()
     master, copy = set_homework(folder / "quiz.master")

@@ -1,5 +1,6 @@
 """A number feature: its fitted curves, a value read off them, and where the prediction changes."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -73,12 +74,19 @@ class NumberReading(Reading):
 
 
 def curve_labels(family: NumberFamily) -> list[str]:
-    classes, n = family.model.class_titles, family.likelihood.n
-    names = (
-        f"{clipped(name, 22)}, n = {amount(n[k])}" if n.any() else clipped(name, 22)
-        for k, name in enumerate(classes)
-    )
-    return [f"{name}\n{family.parameter_text(k)}".strip() for k, name in enumerate(names)]
+    classes = range(len(family.model.class_titles))
+    return [f"{_class_label(family, k)}\n{family.parameter_text(k)}".strip() for k in classes]
+
+
+def _class_label(family: NumberFamily, k: int) -> str:
+    """Return a class's name and how many values its curve is fitted to."""
+    name, n = clipped(family.model.class_titles[k], 22), family.likelihood.n
+    if not n.any():
+        return name
+    # The prior counts the rows with an empty cell too.
+    if math.isclose(n[k], rows := family.model.counts[k]):
+        return f"{name}, n = {amount(n[k])}"
+    return f"{name}, n = {amount(n[k])} of {amount(rows)} rows"
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from gnb_desktop.ui.session.recent import add_recent
 from gnb_desktop.ui.session.saving import OPEN
 from gnb_desktop.work import drain
 
-# While the gradebook is on show, such a file is a class list. Anything else is searched for hand-ins.
+# Dropped on the gradebook, such a file is a class list. Anything else is searched for hand-ins.
 _CLASS_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
@@ -50,17 +50,19 @@ class HomeworkController(QObject):
         """Show the page that makes homework, of `lesson` if one is given."""
         self.making.show(lesson, table)
 
-    def takes(self, paths: Sequence[Path]) -> bool:
+    def takes(self, paths: Sequence[Path], dropped: bool) -> bool:
         """Open files if they have to do with homework, and return whether they have."""
         suffixes = [path.suffix.lower() for path in paths]
         is_marking = self._home.shows(GradebookPage) or self._review.is_open
+        # A table from File ▸ Open is data, as it is anywhere else.
+        to_mark = dropped or bool({HAND_IN, ".zip"} & set(suffixes))
         if MASTER in suffixes or suffixes == [COPY]:
             path = paths[suffixes.index(MASTER if MASTER in suffixes else COPY)]
             others = [each for each in paths if each not in (path, copy_beside(path))]
             self._window.workspace.jobs.start(
                 OPEN, read_homework(path), partial(self._opened, others), title=f"Opening {path.name}"
             )
-        elif is_marking and not {".gnb", ".lesson"} & set(suffixes):
+        elif is_marking and to_mark and not {".gnb", ".lesson"} & set(suffixes):
             self._add(paths)
         elif suffixes == [HAND_IN]:
             self.doing.open_hand_in(paths[0])

@@ -265,8 +265,8 @@ def _naming(steps: list[int], sentences: tuple[str, str]) -> str:
 
 
 def _standing(run: LessonRun, index: int) -> str:
-    if run.unchecked_try(index):
-        return "Typed, and will count as it stands"
+    if last := run.unchecked_try(index):
+        return "Set up, and will count as it stands" if last.state else "Typed, and will count as it stands"
     if (answer := run.answer(index)) is None:
         return "Not answered"
     if answer.verdict == "wrong":

@@ -22,7 +22,7 @@ from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.importing.dialogs import ask_file, ask_files, ask_folder
 from gnb_desktop.ui.widgets.dialogs import ask_where, confirm
-from gnb_desktop.wording import counted
+from gnb_desktop.wording import clipped, counted, plural
 from gnb_desktop.work import Job
 
 JOBS = "gradebook"
@@ -30,6 +30,10 @@ _PAUSE_MS = 300
 # Takes a master’s path, a number of versions, and the path to write them to.
 VersionWriter = Callable[[Path, int, Path], Job[None]]
 _Change = Callable[[Records], Records]
+_DROPS_STUDENTS = (
+    "{file} lacks 1 student who is on the class list. Replace the list all the same?",
+    "{file} lacks {count:,} students who are on the class list. Replace the list all the same?",
+)
 
 
 class Marking(QObject):
@@ -118,6 +122,11 @@ class Marking(QObject):
 
     def use_class_list(self, path: Path) -> None:
         def read(found: ClassList) -> None:
+            old = self.book.records.class_list
+            if gone := old.absent_from(found):
+                question = plural(gone, *_DROPS_STUDENTS).format(count=gone, file=clipped(path.name, 60))
+                if not confirm(self.window, question):
+                    return
             self.window.say(f"The class list has {counted(len(found.names), 'student')}.")
             self.change(lambda records: structs.replace(records, class_list=found))
 

@@ -33,6 +33,10 @@ _JOB, _KEEP_MS = "lesson", 1000
 _Failed = Callable[[InputError], None]
 
 
+def _unchecked_screen(run: LessonRun, step: int) -> State | None:
+    return last.state if run.homework and (last := run.unchecked_try(step)) else None
+
+
 class Player(QObject):
     """Plays a lesson, with no widgets. The project’s `lesson` mirrors `session.run` and signals changes."""
 
@@ -83,7 +87,7 @@ class Player(QObject):
 
     def play(self, session: Session) -> None:
         """Enter a session at its current step, as for homework, which brings its own run and table."""
-        self._enter(session, screen=session.run.screen)
+        self._enter(session, screen=session.run.screen or _unchecked_screen(session.run, session.run.step))
 
     def practise(self, skill: str, *, fresh: bool = False) -> None:
         """Go on with a skill's round if it was left part of the way through, or else draw a new one."""
@@ -110,10 +114,12 @@ class Player(QObject):
 
     def go_to(self, step: int) -> None:
         """Enter a step, counted from 0. The one after the last finishes the lesson."""
-        self._note_painting()
+        self._note_work_on_goal()
         if (now := self.session) and step < len(now.run.lesson.steps):
             # From a goal that was reached and left, returning to the step shows its solution.
-            self._enter(now.at_step(step), with_painting=not (now.off_goal and step == now.run.step))
+            returning = step == now.run.step
+            screen = None if returning else _unchecked_screen(now.run, step)
+            self._enter(now.at_step(step), screen=screen, with_painting=not (now.off_goal and returning))
         elif now:
             self.close()
             if now.opened_from != "editor" and not now.run.homework:
@@ -141,7 +147,7 @@ class Player(QObject):
         project = self._workspace.latest
         if self.session and self.session.opened_from == "gradebook":
             return
-        self._note_painting()
+        self._note_work_on_goal()
         if (now := self.session) and now.page and not now.run.hidden and self._is_kept(project):
             screen = difference(project, now.scene.project) or None
             if screen != self.store.load(now.run.lesson, now.run.seed).screen:
@@ -168,6 +174,7 @@ class Player(QObject):
 
     def close(self) -> None:
         """Hide the lesson. Its answers stay in the project, for the report and for coming back."""
+        self._note_work_on_goal()
         if self.session and self.in_homework:
             # Hiding it would uncover its answers.
             return self.finished.emit(self.session.run)
@@ -236,9 +243,10 @@ class Player(QObject):
         if step and (step.is_on_canvas or (step.goal and self.in_homework)) and not self._keeping.isActive():
             self._keeping.start()
 
-    def _note_painting(self) -> None:
+    def _note_work_on_goal(self) -> None:
         if (now := self.session) and not now.run.hidden and now.opened_from != "gradebook":
-            after = now.with_painting(self._workspace.latest.table)
+            project = self._workspace.latest
+            after = now.with_painting(project.table).with_unchecked_screen(project)
             if after is not now:
                 self._set(after)
                 self._store(after, now.run)
