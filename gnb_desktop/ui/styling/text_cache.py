@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout
 from PySide6.QtWidgets import QWidget
 
 from gnb_desktop.study.formatting.bidi import isolate_names
+from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.veil import veiled
 
 # An alignment is the share of the spare width that goes before the text.
@@ -47,7 +47,7 @@ def lay_out(text: str, font: QFont) -> TextLine:
     return _laid_out(veiled(_painting[-1], text) if _painting else text, font)
 
 
-@lru_cache(maxsize=1024)
+@theme.font_cache(1024)
 def _laid_out(text: str, font: QFont) -> TextLine:
     layout = QTextLayout(isolate_names(text).translate(_BREAKS_TO_SPACES), font)
     layout.setCacheEnabled(True)
@@ -73,6 +73,6 @@ def text_width(painter: QPainter, text: str) -> int:
     return round(lay_out(text, painter.font()).width)
 
 
-@lru_cache(maxsize=256)
+@theme.font_cache(256)
 def _cut(text: str, font: QFont, width: int) -> TextLine:
     return _laid_out(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width), font)

@@ -1,12 +1,14 @@
 """Colours, symbols and the type scale. Tabs are rebuilt when these change, so read them freely."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import Literal, TypeAlias
+from functools import lru_cache
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPen
 
+F = TypeVar("F", bound=Callable[..., object])
 ThemeName: TypeAlias = Literal["light", "dark", "contrast"]
 
 SANS = ("Inter", "DejaVu Sans")
@@ -96,6 +98,7 @@ THEMES: dict[ThemeName, Theme] = {
 }
 
 _now = _LIGHT
+_font_caches: list[Callable[[], None]] = []
 
 
 def now() -> Theme:
@@ -104,7 +107,24 @@ def now() -> Theme:
 
 def use(theme: Theme) -> None:
     global _now
+    if theme.scale != _now.scale:
+        for clear in _font_caches:
+            clear()
     _now = theme
+
+
+def font_cache(size: int) -> Callable[[F], F]:
+    """Return an `lru_cache` for results that hold fonts, which is emptied when the zoom changes.
+
+    A font that has been used keeps its glyphs in memory, and often a copy of the font file of its own.
+    """
+
+    def cached(function: F) -> F:
+        wrapped = lru_cache(size)(function)
+        _font_caches.append(wrapped.cache_clear)
+        return cast(F, wrapped)
+
+    return cached
 
 
 def px(size: float) -> int:
@@ -117,7 +137,7 @@ def font(size: float = BODY, bold: bool = False, families: tuple[str, ...] = SAN
     return QFont(_font(px(size), bold, families))
 
 
-@cache
+@font_cache(64)
 def _font(pixels: int, bold: bool, families: tuple[str, ...]) -> QFont:
     result = QFont(list(families))
     result.setPixelSize(pixels)

@@ -9,7 +9,6 @@ typed. `study.formatting.typesetting` writes names and numbers in it.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QPen
@@ -57,7 +56,7 @@ class _Box:
     spoken: str
 
 
-@lru_cache(maxsize=512)
+@theme.font_cache(512)
 def _glyphs(text: str, size: float, italic: bool = False) -> _Box:
     font, shown = theme.font(families=theme.MATHS), isolate_names(text)
     font.setPixelSize(max(1, round(size)))
@@ -177,7 +176,7 @@ def _sequence(tokens: list[str], size: float, in_group: bool = True) -> _Box:
     return _placed(parts, x, spoken)
 
 
-@lru_cache(maxsize=128)
+@theme.font_cache(128)
 def typeset(markup: str, size: int) -> _Box:
     return _sequence(_TOKEN.findall(markup)[:_MOST_TOKENS][::-1], size, in_group=False)
 
