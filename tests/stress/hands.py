@@ -27,6 +27,13 @@ def in_sight(parent, kind=QWidget):
             yield from in_sight(child, kind)
 
 
+def activate(window):
+    """As a window manager does once a dialog has gone. Without it, no box hears that it has been left."""
+    if not window.isActiveWindow():
+        window.activateWindow()
+        QTest.qWaitForWindowActive(window, 500)
+
+
 def reveal(widget):
     parent = widget
     while parent := parent.parentWidget():

@@ -75,9 +75,7 @@ class Monkey:
     def _step(self):
         began = time.monotonic()
         self.counts["actions during a job"] += self.window.workspace.jobs.busy
-        if not self.window.isActiveWindow():
-            self.window.activateWindow()
-            QTest.qWaitForWindowActive(self.window, 500)
+        hands.activate(self.window)
         if self.moves.may_quit and self.done % _QUIT_EVERY == 0:
             self._quit_in_a_job()
         else:

@@ -89,6 +89,8 @@ class Moves:
 
     def control(self, root=None, within=None):
         self._front, found, weights = root or self.window, [], []
+        if root is None:
+            hands.activate(self.window)
         for widget in hands.in_sight(within or self._front):
             if widget.isEnabled():
                 for kind, (use, weight) in self._kinds.items():

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from gnb_desktop.bayes.options import FamilyName
 from gnb_desktop.data.importing.load import load_text
 from gnb_desktop.study.analysis import attempt
+from gnb_desktop.study.lessons.files import bundled_lesson
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.boundary import picture
 from gnb_desktop.study.topics.boundary.plane import plane_of
@@ -257,3 +258,12 @@ def test_fractional_weights_leave_no_trace_of_a_class_that_the_test_rows_lack():
     texts = {each.id: each.text for each in quantities_of("evaluate", analysis, project.view)}
     assert texts["evaluate.specificity[a]"] == "–" and "evaluate.roc_area" not in texts
     assert np.isnan(analysis.test.specificity[0])
+
+
+def test_a_step_on_other_classes_shows_its_cost_box_while_the_controls_are_hidden(launch, tmp_path):
+    app = launch().menu("view.present").click("view.hide_controls.button")
+    app.window.lessons.player.start(bundled_lesson("judging"), step=4)
+    app.wait().click("lesson.next")
+    with answering(path=tmp_path / "lecture.gnb"):
+        app.menu("file.save")
+    assert app.click("lesson.back").text("settings.costs[disease]") == "1"

@@ -133,6 +133,8 @@ class StepScreen(QObject):
 
     def _step_entered(self) -> None:
         self._central.everything.setChecked(False)
+        # The step may have been applied to the last one's screen, whose controls were others.
+        self._applied = ()
         self.refresh()
         QTimer.singleShot(0, self.ring, self.ring.scroll_into_sight)
 
