@@ -16,6 +16,7 @@ from tests.homework import QUIZ, hand_in, key_page, set_homework
 from tests.journeys.files.test_opening import drop
 from tests.journeys.homework.test_homework import cells, click_cell, part, press_hand_in, sign_in
 from tests.spoilers import giving_away
+from tests.tables import analysed
 from tests.unsaved import answering
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDrag(Enter|Move)Event:DeprecationWarning")
@@ -74,9 +75,8 @@ def test_students_get_no_column_that_no_step_uses(teacher, launch, tmp_path):
 
     master, copy = (drain(read_homework(tmp_path / name)) for name in ("a.master", "a.homework"))
     page = key_page(master, "s1", 1)
-    whole = teacher.workspace.of(teacher.workspace.project.changed({"settings": page.start.project.settings}))
-    whole.set({"settings.kinds": {"Tutor": "ignore"}}, "")
-    assert whole.analysis.test.accuracy == page.asked.value
+    whole = teacher.workspace.project.changed({"settings": page.start.project.settings})
+    assert analysed(whole.changed({"settings.kinds": {"Tutor": "ignore"}})).test.accuracy == page.asked.value
     drop(teacher, hand_in(copy, tmp_path, "Ada", "s1", {1: [page.answer]}))
     assert cells(teacher, "gradebook.marks")[0][3] == "✓ 1"
 
