@@ -383,6 +383,9 @@ def test_a_goal_that_is_reached_and_left_unchecked_comes_back_and_earns_its_mark
     assert app.text("homework.standing.3") == "Set up, and will count as it stands"
     teacher = drop(drop(launch(), master.file.path), tmp_path / "in")
     assert cells(teacher, "gradebook.marks")[0][5] == "✓ 1"
+    assert teacher.text("gradebook.status").endswith("mean 1.0 of 4")
+    drop(teacher, hand_in(copy, tmp_path, "Bob", "s2", {4: ["Because"]}))
+    assert teacher.text("gradebook.status").endswith("mean so far 0.5 of 4")
 
 
 def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):

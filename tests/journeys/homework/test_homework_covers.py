@@ -76,6 +76,12 @@ def test_no_page_of_any_tab_shows_an_open_answer(start):
     assert not found, "\n".join(map(str, found))
 
 
+def test_the_likelihood_ratio_is_covered_with_a_density(start):
+    state = {"tab": "features", "feature": "Hours"}
+    _, app = start(Step("Q", question="?", ask="features.density[Pass]", state=state))
+    assert app.text("features.ratio") == "?" and app.text("features.likelihood[Fail]") != "?"
+
+
 def test_a_count_is_covered_on_a_button_too(start):
     master, app = start(
         Step(

@@ -19,6 +19,7 @@ from gnb_desktop.study.state.project import Project
 ANSWER = "answer"
 _INPUTS = ("prior", "factor", "word", "absent", "likelihood", "density", "joint")
 _PREDICTIONS = ("explain.posterior", "explain.predicted", "explain.likeliest", "explain.correct")
+_RATIO = "features.ratio"
 _WHOLE = r"\d+(?:,\d{3})*"
 # A fraction or a number, in plain text or in a formula's markup.
 _NUMBER = re.compile(
@@ -105,6 +106,9 @@ def cover_of(page: Page, ids: Iterable[str], now: Scene | None = None) -> Cover:
     rivals += (
         1 - float(each.value) for each in numbers if _is_share(each) and "complement" in each.common_mistakes
     )
+    # Times the other class's likelihood, the ratio is the answer. Its value may be a count that is needed.
+    if step.ask.startswith(("features.density[", "features.likelihood[")) and _RATIO not in step.show:
+        named.add(_RATIO)
     return Cover(
         frozenset(named | {each.id for each in found}),
         (*filter(math.isfinite, own), *unless_given(rivals)),

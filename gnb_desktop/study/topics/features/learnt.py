@@ -1,4 +1,4 @@
-"""What each class has learnt, as a picture, and the odds between two classes at each pixel."""
+"""What each class has learnt, as a picture, and the likelihood ratio of two classes at each pixel."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -119,7 +119,7 @@ def odds_text(log_odds: float, least: float = 0.14) -> str:
 def pixel_quantities(
     analysis: Analysis, pixels: Pixels, found: Learnt, pair: tuple[int, int], j: int
 ) -> list[Quantity]:
-    """Return the likelihood of ink at pixel j in each class, and then its odds between the pair."""
+    """Return the likelihood of ink at pixel j in each class, and then the pair's ratio."""
     name, titles = pixels.names[j], analysis.class_titles
     likelihood, result, ratio = analysis.model.likelihoods.get(name), [], partial(from_log, digits=3)
     for k, own in enumerate(analysis.classes):
@@ -137,12 +137,12 @@ def pixel_quantities(
             detail = name if likelihood is not None else "the model skips this pixel"
             result.append(log_quantity(id, f"Likelihood of full ink in {titles[k]}", log, detail, k))
     first, second = (titles[k] for k in pair)
-    label, odds = f"Ink here: odds of “{first}” against “{second}”", found.log_odds(pair)[j]
+    label, odds = f"Ratio for ink, “{first}” against “{second}”", found.log_odds(pair)[j]
     if not np.isnan(odds):
         result.append(log_quantity("features.pixel_odds", label, odds, name, format=ratio))
     if isinstance(likelihood, Binary):
         blank = likelihood.log_likelihood[int(pixels.paper > likelihood.threshold)].tolist()
-        label = f"No ink here: odds of “{first}” against “{second}”"
+        label = f"Ratio for no ink, “{first}” against “{second}”"
         if not np.isnan(log := blank[pair[0]] - blank[pair[1]]):
             result.append(log_quantity("features.blank_odds", label, log, name, format=ratio))
     return result

@@ -157,7 +157,9 @@ class GradebookPage(QFrame):
             len(book.students) - len(book.papers),
         )
         parts = (f"{len(book.papers):,} handed in", f"{missing:,} missing" if missing else "")
-        return " · ".join(filter(None, (*parts, f"mean {mean:.1f} of {out_of:g}")))
+        waiting = any(book.points(it, i) is None for it in book.papers for i in self._homework.questions)
+        average = f"mean so far {mean:.1f} of {out_of:g}" if waiting else f"mean {mean:.1f} of {out_of:g}"
+        return " · ".join(filter(None, (*parts, average)))
 
     def _show_marks(self) -> None:
         self._students, questions = self._marking.students(), self._homework.questions

@@ -1,4 +1,4 @@
-"""A table of pixels: what each class has learnt as a picture, and the odds between two classes."""
+"""A table of pixels: what each class has learnt as a picture, and two classes' likelihood ratio."""
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class PicturesPane(Pane):
         self._alpha = add_alpha(controls)
         self._learnt = self.tab.derived("pictures")
         self.gallery = Gallery("features.pictures", "What each class has learnt", largest=320)
-        self.odds = PixelMap("features.odds", "The odds between two classes, pixel by pixel")
+        self.odds = PixelMap("features.odds", "The likelihood ratio of two classes, pixel by pixel")
         self.gallery.picked.connect(self._pick_class)
         self.odds.picked.connect(self._pick_pixel)
         pictures = row(self.gallery, self.odds, spacing=12)
@@ -69,7 +69,7 @@ class PicturesPane(Pane):
         first, second = (clipped(analysis.class_titles[k], 20) for k in pair)
         self._show_classes(analysis, pixels, found, pair, j)
         logs = found.log_odds(pair)
-        title = f"Ink’s odds of “{first}” against “{second}”"
+        title = f"Likelihood ratio of ink, “{first}” against “{second}”"
         key = f"favours {first}", f"favours {second}"
         self.odds.show_heat(title, logs.reshape(pixels.height, pixels.width), key, odds_text)
         lean = np.nan_to_num(logs)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gnb_desktop.messages import InputError
@@ -26,6 +27,7 @@ class ProseBox(QPlainTextEdit):
             self._kept = text
             self.blockSignals(True)
             self.setPlainText(text)
+            self.moveCursor(QTextCursor.MoveOperation.End)
             self.blockSignals(False)
 
     def _changed(self) -> None:
