@@ -64,7 +64,7 @@ def write(tmp_path):
 @pytest.fixture
 def launch(qtbot):
     """Opens a window on an example's name, a data file's Path, a Table or a Project, and gives its Driver."""
-    from PySide6.QtCore import QEvent, QThread, QTimer
+    from PySide6.QtCore import QEvent, QTimer
     from PySide6.QtWidgets import QApplication
 
     from gnb_desktop.data.importing.load import load
@@ -75,8 +75,9 @@ def launch(qtbot):
     from gnb_desktop.ui.window import Window
     from gnb_desktop.work import drain
     from tests.driver import Driver
+    from tests.threads import job_threads
 
-    windows = []
+    windows, threads = [], job_threads()
 
     def open_window(source="heart", tab="band", changes=None, size=(1366, 768)):
         if isinstance(source, Path):
@@ -97,9 +98,9 @@ def launch(qtbot):
     yield open_window
     for window in windows:
         window.close_now()
-        assert not [thread for thread in window.findChildren(QThread) if thread.isRunning()]
         repeating = [t for t in window.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
         assert not repeating
         window.deleteLater()
         window.workspace.history.clear()
+    assert job_threads() <= threads
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

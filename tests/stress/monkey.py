@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from random import Random
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QThread, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -25,6 +25,7 @@ from gnb_desktop.ui.window import Window
 from tests.stress import hands, memory, screen
 from tests.stress.moves import Moves
 from tests.stress.world import World
+from tests.threads import job_threads
 
 _COMPARE_EVERY, _SAMPLE_EVERY, _QUIT_EVERY = 60, 500, 150
 # One window lives through this share of the run, so that closing does not hide what it piles up.
@@ -39,7 +40,7 @@ class Monkey:
         self.moves = Moves(self.random, self.world, self._note)
         self.faults, self.samples, self.counts = {}, {}, Counter()
         self.used, self.done, self.slowest = set(), 0, (0, "")
-        self._trail = deque(maxlen=14)
+        self._trail, self._other_threads = deque(maxlen=14), job_threads()
 
     @property
     def window(self):
@@ -118,7 +119,7 @@ class Monkey:
         if self.window.isVisible():
             self._fault("the window would not close", "")
             self.window.close_now()
-        if any(thread.isRunning() for thread in self.window.findChildren(QThread)):
+        if job_threads() - self._other_threads:
             self._fault("leaked thread", ", ".join(self.window.workspace.jobs.running))
             self.window.workspace.shut_down()
         if any(timer.isActive() and not timer.isSingleShot() for timer in self.window.findChildren(QTimer)):

@@ -3,13 +3,14 @@ import threading
 import weakref
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.ui.state.collector import Collector
 from gnb_desktop.ui.state.jobs import Jobs
 from gnb_desktop.work import Progress
 from tests.tables import numbers
+from tests.threads import job_threads
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_a_job_runs_off_the_windows_thread(jobs):
 def test_a_newer_job_cancels_the_older_and_its_late_result_is_dropped(jobs):
     ends = []
     start(jobs, giving("old"), ends)
-    jobs.running["key"].worker.wait()
+    jobs.running["key"].worker.future.result()
     start(jobs, giving("new"), ends)
     jobs.wait()
     assert ends == [("cancelled", None), ("done", "new")]
@@ -76,12 +77,21 @@ def test_a_bug_fails_the_job_and_is_not_swallowed(jobs, qtbot):
 
 
 def test_shutting_down_ends_every_thread(jobs):
-    ends = []
+    ends, before = [], job_threads()
     for key in "ab":
         start(jobs, endless(), ends, key)
+    assert len(job_threads() - before) == 2
     jobs.shut_down()
     assert ends == [("cancelled", None)] * 2
-    assert not any(thread.isRunning() for thread in jobs.findChildren(QThread))
+    assert job_threads() <= before
+
+
+def test_jobs_one_after_another_share_their_threads(jobs):
+    ends = []
+    for _ in range(20):
+        start(jobs, giving(threading.current_thread), ends)
+        jobs.wait()
+    assert len(ends) == 20 and len({thread for _, thread in ends}) < 10
 
 
 @pytest.fixture
@@ -124,8 +134,8 @@ def test_a_job_may_end_while_another_ones_ending_asks_a_question(jobs):
     ends = []
     for key in "ab":
         jobs.start(key, giving(key), ask)
-    for worker in jobs.findChildren(QThread):
-        worker.wait()
+    for run in jobs.running.values():
+        run.worker.future.result()
     jobs.wait()
     assert sorted(ends) == ["a", "b"]
 

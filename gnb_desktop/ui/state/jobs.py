@@ -1,41 +1,49 @@
-"""Runs generators as background jobs, each in a thread of its own."""
+"""Runs generators as background jobs.
+
+A thread is kept for the next job. On Linux, new threads would spread the jobs over many heaps, each of which
+keeps the memory of its largest.
+"""
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QThread, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 
 from gnb_desktop.messages import InputError
 from gnb_desktop.ui.state.collector import Collector
 from gnb_desktop.work import Job, Progress
 
 _REPORT_EVERY = 0.05
+# A thread is made only when none is idle, and there is room for so many that no job waits for another.
+_new_pool = partial(ThreadPoolExecutor, 64, thread_name_prefix="job")
 
 
 def _nothing(*_: object) -> None:
     pass
 
 
-class _Worker(QThread):
-    progressed = Signal(object)
+class _Worker:
+    """Steps one job on a thread of `pool`, until it ends or `is_cancelled` is set."""
 
-    def __init__(self, key: str, job: Job[Any], parent: QObject) -> None:
-        super().__init__(parent)
-        self.key, self._job = key, job
+    def __init__(self, key: str, job: Job[Any], pool: Executor, report: Callable[[object], object]) -> None:
+        self.key, self.is_cancelled = key, False
         self.result: Any = None
         self.error: Exception | None = None
+        self.future = pool.submit(self._run, job, report)
 
-    def run(self) -> None:
+    def _run(self, job: Job[Any], report: Callable[[object], object]) -> None:
         reported = time.monotonic()
         try:
-            while not self.isInterruptionRequested():
-                progress = next(self._job)
+            while not self.is_cancelled:
+                progress = next(job)
                 if time.monotonic() - reported > _REPORT_EVERY:
                     reported = time.monotonic()
-                    self.progressed.emit((self, progress))
-            self._job.close()
+                    report((self, progress))
+            job.close()
         except StopIteration as end:
             self.result = end.value
         except Exception as error:
@@ -59,13 +67,18 @@ class Jobs(QObject):
 
     changed = Signal()
     refused = Signal(str)
+    _reported = Signal(object)
+    _stopped = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: dict[str, Run] = {}
         # Cancelled workers too, until they have stopped.
         self._alive: set[_Worker] = set()
+        self._pool = _new_pool()
         self._collector = Collector(self, lambda: bool(self._alive))
+        self._reported.connect(self._progressed, Qt.ConnectionType.QueuedConnection)
+        self._stopped.connect(self._end_finished, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -88,18 +101,16 @@ class Jobs(QObject):
         Closing the window waits for one that `writes` a file.
         """
         self.cancel(key)
-        worker = _Worker(key, job, self)
+        worker = _Worker(key, job, self._pool, self._reported.emit)
         failed = failed or (lambda error: self.refused.emit(str(error)))
         self.running[key] = Run(worker, title, done, failed, cancelled, progressed, writes)
-        worker.progressed.connect(self._progressed)
-        worker.finished.connect(self._end_finished)
         self._alive.add(worker)
-        worker.start()
+        worker.future.add_done_callback(lambda _: self._stopped.emit())
         self.changed.emit()
 
     def cancel(self, key: str) -> None:
         if run := self.running.pop(key, None):
-            run.worker.requestInterruption()
+            run.worker.is_cancelled = True
             run.cancelled()
             self.changed.emit()
 
@@ -123,8 +134,8 @@ class Jobs(QObject):
     def shut_down(self) -> None:
         while self.running:
             self.cancel(next(iter(self.running)))
-        for worker in list(self._alive):
-            self._release(worker)
+        self._pool.shutdown()
+        self._alive, self._pool = set(), _new_pool()
         self._collector.shut_down()
 
     def _progressed(self, report: tuple[_Worker, Progress]) -> None:
@@ -136,8 +147,8 @@ class Jobs(QObject):
 
     def _end_finished(self) -> None:
         # One at a time: a job's ending may ask a question, during which the others are ended.
-        while worker := next((w for w in self._alive if w.isFinished()), None):
-            self._release(worker)
+        while worker := next((w for w in self._alive if w.future.done()), None):
+            self._alive.remove(worker)
             if (run := self.running.get(worker.key)) and run.worker is worker:
                 self._end(self.running.pop(worker.key))
 
@@ -151,8 +162,3 @@ class Jobs(QObject):
         else:
             run.failed(InputError("That could not be finished, because of an unexpected error."))
             raise error
-
-    def _release(self, worker: _Worker) -> None:
-        worker.wait()
-        worker.deleteLater()
-        self._alive.discard(worker)

@@ -213,7 +213,7 @@ def test_a_job_that_ends_while_its_page_is_drawn_is_still_shown(launch, monkeypa
 
     def late(bar, extent):
         for run in app.workspace.jobs.running.values():
-            run.worker.wait()
+            run.worker.future.result()
         report(bar, extent)
 
     monkeypatch.setattr(JobBar, "report", late)

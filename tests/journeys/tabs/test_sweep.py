@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+
+from tests.threads import job_threads
 
 LAB = {
     "bands, one σ": ([193] * 6 + [194] * 4 + [195] * 7 + [194] * 2 + [192, 191], [63] * 17 + [61] * 4),
@@ -78,11 +80,11 @@ def test_cancelling_keeps_the_curves_so_far_and_run_again_starts_over(launch, qt
 
 
 def test_closing_during_a_sweep_leaves_no_thread(launch, qtbot):
+    before = job_threads()
     app = start_a_long_sweep(launch, qtbot)
-    threads = [thread for thread in app.window.findChildren(QThread) if thread.isRunning()]
-    assert threads
+    assert job_threads() - before
     app.window.close_now()
-    assert all(thread.isFinished() for thread in threads)
+    assert job_threads() <= before
 
 
 def test_without_test_rows_only_training_accuracy_is_drawn(launch):
