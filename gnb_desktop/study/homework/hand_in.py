@@ -84,7 +84,7 @@ class HandIn(Struct, frozen=True):
         if not self.sitting.rules.feedback:
             return f"Score: not marked yet. {len(last)} of {len(self.replies)} answered."
         if waiting:
-            return f"Score: {earned:g} of {sum(points):g} so far, with {waiting:g} for the teacher to mark."
+            return f"Score: {earned:g} of {sum(points):g} so far, with {waiting:g} still to be marked."
         return f"Score: {earned:g} of {sum(points):g}."
 
 

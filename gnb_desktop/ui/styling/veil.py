@@ -32,7 +32,7 @@ def set_cover(host: QWidget, cover: Callable[[], Cover] | None) -> None:
 
 def veil_again(host: QWidget) -> None:
     """Print the text of all that is inside `host` afresh, under the cover as it is now."""
-    for widget in host.findChildren(QWidget):
+    for widget in (host, *host.findChildren(QWidget)):
         if hasattr(widget, "veil"):
             widget.veil()
 

@@ -15,6 +15,7 @@ from gnb_desktop.study.formatting.bidi import isolate_names
 from gnb_desktop.ui.styling.text_cache import LEFT, TextLine, elided, lay_out
 from gnb_desktop.ui.styling.theme import ClassStyle, px
 from gnb_desktop.ui.styling.veil import veiled, veiled_words
+from gnb_desktop.ui.widgets.typed_number import enter_typed_number
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignBottom.value
 
@@ -138,7 +139,7 @@ class Button(QPushButton):
         self.set_text(text)
         self.setObjectName(id)
         self.setProperty("role", role)
-        # A click leaves the keyboard where it was.
+        # A click leaves the keyboard where it was, so `_press` enters any number that is typed there.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._clicked = clicked
         self.clicked.connect(self._press)
@@ -156,4 +157,5 @@ class Button(QPushButton):
         self.style().polish(self)
 
     def _press(self) -> None:
-        self._clicked()
+        if enter_typed_number():
+            self._clicked()

@@ -131,7 +131,7 @@ def test_five_students_do_homework_on_the_teachers_table_and_are_marked_rightly(
     app.type("features.x", 115).click("lesson.check").click("lesson.next")
     QTest.keyClicks(app.widget("lesson.written"), "Features are taken as independent.")
     assert press_hand_in(app, inbox / "ada.handin") == f"{FRUIT.title} - Ada Right (s001).handin"
-    assert app.text("homework.score") == "Score: 5 of 7 so far, with 2 for the teacher to mark."
+    assert app.text("homework.score") == "Score: 5 of 7 so far, with 2 still to be marked."
 
     sign_in(app, copy, "Bob Wrong", "s002").type("lesson.answer", "0.9").type("lesson.answer", "0.8")
     assert "0 tries left" in app.text("lesson.feedback") and app.widget("lesson.answer").isReadOnly()
@@ -386,6 +386,32 @@ def test_a_goal_that_is_reached_and_left_unchecked_comes_back_and_earns_its_mark
     assert teacher.text("gradebook.status").endswith("mean 1.0 of 4")
     drop(teacher, hand_in(copy, tmp_path, "Bob", "s2", {4: ["Because"]}))
     assert teacher.text("gradebook.status").endswith("mean so far 0.5 of 4")
+
+
+def typing(app, id, text):
+    (box := app.widget(id).box).setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    return app
+
+
+def test_a_number_that_is_typed_without_enter_counts_for_a_goal(launch, tmp_path):
+    _, copy = set_homework(tmp_path / "quiz.master")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")
+    typing(app, "bayes.prior", "two").click("lesson.check")
+    assert "3 tries left" in app.text("lesson.feedback")
+    typing(app, "bayes.prior", "3").click("lesson.dot.1").click("lesson.dot.3")
+    assert app.text("bayes.prior") == "3%"
+    typing(app, "bayes.prior", "90").menu("lessons.hand_in").click("homework.back")
+    assert app.workspace.project.view.bayes.prior == 0.9
+    assert "Right." in typing(app, "bayes.prior", "2").click("lesson.check").text("lesson.feedback")
+
+
+def test_a_covered_posterior_cannot_be_made_the_prior(launch, tmp_path):
+    master, copy = set_homework(tmp_path / "quiz.master")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.1")
+    assert not app.widget("bayes.carry").isEnabled()
+    assert app.type("lesson.answer", key_page(master, "s1", 1).answer).widget("bayes.carry").isEnabled()
 
 
 def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):

@@ -254,3 +254,7 @@ def test_a_steps_own_cards_are_not_shown_under_another_pane(play):
     assert in_sight(app, "features.train_fit")
     app.workspace.set_view({"features.show": "invented"})
     assert not in_sight(app.wait(), "features.train_fit")
+
+
+def test_a_small_posterior_is_covered_in_its_only_printed_form():
+    assert Cover(values=(0.00322,)).hide("0.3% and 0.4%, or 0.003") == "? and 0.4%, or 0.003"

@@ -23,7 +23,7 @@ from gnb_desktop.study.storage.project_file import load_project, save_project
 from gnb_desktop.ui.export.report import write_report
 from gnb_desktop.ui.widgets.job_bar import JobBar
 from gnb_desktop.work import Progress, drain
-from tests.tables import numbers
+from tests.tables import numbers, table_of
 from tests.ui.test_tab_contract import ROOM, TABLES, check
 
 LEFT = Qt.MouseButton.LeftButton
@@ -388,3 +388,9 @@ def test_the_command_gives_the_headings_verdict_when_two_rivals_lead(launch, cap
     *table, verdict = capsys.readouterr().out.splitlines()
     assert table[3].startswith("Naive Bayes")
     assert verdict == app.text("compare.heading") + "." and "Naive Bayes" in verdict
+
+
+def test_a_small_table_is_told_why_it_has_fewer_folds_and_nothing_of_test_rows(launch):
+    table = table_of("y", x=[1, 2, 3, 4, 6, 7, 9], y=list("aaaabbb"))
+    caption = launch(table, "compare").text("compare.caption")
+    assert "in 4 folds, as no class has more rows." in caption and "test rows" not in caption

@@ -26,6 +26,8 @@ class Folds:
     rows: Ints
     fold: Ints
     count: int
+    # Whether more folds were asked for than any class has rows.
+    is_capped: bool = False
 
     @property
     def leave_one_out(self) -> bool:
@@ -54,7 +56,7 @@ def deal(analysis: Analysis, k: int | Literal["loo"] = USUAL_FOLDS) -> Folds:
     fold = np.empty(len(rows), int)
     for i, split in enumerate(splits.folds(y, min(k, most), analysis.settings.seed)):
         fold[split.test] = i
-    return Folds(rows, fold, min(k, most))
+    return Folds(rows, fold, min(k, most), k > most)
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,6 +79,8 @@ def _accuracy(found: HeldOut | None) -> tuple[str, str]:
 def method(folds: Folds) -> str:
     if folds.leave_one_out:
         return "Cross-validated on the training rows, leaving out one at a time."
+    if folds.is_capped:
+        return f"Cross-validated on the training rows, in {folds.count} folds, as no class has more rows."
     return f"Cross-validated on the training rows, in {folds.count} folds."
 
 

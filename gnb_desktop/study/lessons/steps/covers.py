@@ -75,9 +75,11 @@ class Cover:
         except InputError:
             return False
         # A short number hides only its exact value, or inputs would vanish by chance.
+        # A posterior under 1% has no longer form.
         digits = len(re.sub(r"\D", "", found[0].split()[0]).lstrip("0"))
         is_whole = re.fullmatch(rf"[−+]?{_WHOLE}", found[0]) is not None
-        slack = shown.rounding if digits >= (3 if is_whole else 2) else 0
+        fewest = 3 if is_whole else 1 if re.fullmatch(r"0\.\d%", found[0]) else 2
+        slack = shown.rounding if digits >= fewest else 0
         return any(
             abs(shown.value - value) <= slack + 1e-9 * abs(value)
             for value in (*self.values, *self.derived)

@@ -16,7 +16,6 @@ from gnb_desktop.ui.lessons.editor.picking.overlay import Overlay
 from gnb_desktop.ui.lessons.editor.picking.page import PickingPage
 from gnb_desktop.ui.lessons.side_panel import SidePanel, close_button
 from gnb_desktop.ui.styling.theme import px
-from gnb_desktop.ui.widgets.inputs.numbers import NumberBox
 from gnb_desktop.ui.widgets.labels import Button, Line
 from gnb_desktop.ui.widgets.layouts import column, frame, row, scrolling
 from gnb_desktop.wording import clipped
@@ -62,13 +61,6 @@ class EditorPanel(SidePanel):
         self.picking.ended.connect(partial(self._show_picking, False))
         self._asker: QWidget | None = None
         self.setLayout(column(head, self._editing, self.picking, spacing=6))
-        for button in self._editing.findChildren(Button):
-            button.pressed.connect(self._finish_typing)
-
-    def _finish_typing(self) -> None:
-        """Take a number that is being typed, since a click on a button leaves the keyboard in its box."""
-        if isinstance(box := self.window().focusWidget(), NumberBox):
-            box.editingFinished.emit()
 
     def _make_steps(self) -> QWidget:
         self._steps = self.home = QListWidget()

@@ -27,6 +27,7 @@ from gnb_desktop.study.storage.changes import same_work
 from gnb_desktop.ui.session.saving import Saving
 from gnb_desktop.ui.state.preferences import user_folder
 from gnb_desktop.ui.state.workspace import Workspace
+from gnb_desktop.ui.widgets.typed_number import enter_typed_number
 from gnb_desktop.work import Job, drain
 
 _JOB, _KEEP_MS = "lesson", 1000
@@ -114,6 +115,7 @@ class Player(QObject):
 
     def go_to(self, step: int) -> None:
         """Enter a step, counted from 0. The one after the last finishes the lesson."""
+        enter_typed_number()
         self._note_work_on_goal()
         if (now := self.session) and step < len(now.run.lesson.steps):
             # From a goal that was reached and left, returning to the step shows its solution.
@@ -174,6 +176,7 @@ class Player(QObject):
 
     def close(self) -> None:
         """Hide the lesson. Its answers stay in the project, for the report and for coming back."""
+        enter_typed_number()
         self._note_work_on_goal()
         if self.session and self.in_homework:
             # Hiding it would uncover its answers.

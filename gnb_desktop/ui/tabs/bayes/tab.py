@@ -14,6 +14,7 @@ from gnb_desktop.study.topics.bayes import decimal, headline, quantities, trail
 from gnb_desktop.ui.plots.rule.crowd import Crowd
 from gnb_desktop.ui.plots.rule.square import Square
 from gnb_desktop.ui.plots.rule.tree import Tree
+from gnb_desktop.ui.styling.veil import is_covered
 from gnb_desktop.ui.tab import Tab
 from gnb_desktop.ui.tabs.bayes.stories import Stories
 from gnb_desktop.ui.widgets.formula import Formula
@@ -105,6 +106,11 @@ class BayesTab(Tab):
     def draw_without_model(self, view: View) -> None:
         self.draw(None, view)
 
+    def veil(self) -> None:
+        """Offer no covered posterior as the next prior, whose box would print it."""
+        carried = self.workspace.project.view.bayes.carried()
+        self._carry.setEnabled(carried is not None and not is_covered(self, [carried.prior]))
+
     def _show_controls(self, rule: BayesView) -> None:
         for field, slider in self._sliders.items():
             slider.show_value(getattr(rule, field))
@@ -116,7 +122,7 @@ class BayesTab(Tab):
             if name.text() != getattr(rule, field):
                 name.setText(getattr(rule, field))
                 name.setCursorPosition(0)
-        self._carry.setEnabled(rule.carried() is not None)
+        self.veil()
         self._restart.setVisible(bool(rule.history))
 
     @property

@@ -161,10 +161,10 @@ class ModelsPage(ComparePage):
             self._show_only(self._dots)
             heading, said = models.heading(comparison), []
         self._of_pair.hide()
-        hint = _CAPTIONS.get(show, "") if len(comparison.entrants) > 1 else _ALONE
-        self.tab.say(
-            heading, " ".join([summary.method(comparison.folds), hint, *models.handicaps(comparison), *said])
-        )
+        is_moot = show == "accuracy" and analysis.test is None
+        hint = _ALONE if len(comparison.entrants) == 1 else "" if is_moot else _CAPTIONS.get(show, "")
+        sentences = [summary.method(comparison.folds), hint, *models.handicaps(comparison), *said]
+        self.tab.say(heading, " ".join(filter(None, sentences)))
 
     def _draw_learning(self, task: Task[LearningCurves], comparison: Comparison) -> None:
         chosen = comparison.entrants

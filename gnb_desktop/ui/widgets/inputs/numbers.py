@@ -47,7 +47,7 @@ class NumberBox(QLineEdit):
         self.value: float = math.nan
         self.setAccessibleName(label)
         self.setPlaceholderText(blank)
-        self.editingFinished.connect(self._commit)
+        self.editingFinished.connect(self.commit_number)
 
     def show_value(self, value: float | None) -> None:
         value = math.nan if value is None else value
@@ -78,19 +78,22 @@ class NumberBox(QLineEdit):
             return f"{short(100 * value, 2 if value < 1e-3 else 5 if value > 0.99 else 4)}%"
         return str(int(value)) if self._whole else short(value, digits_for(value, self.step))
 
-    def _commit(self) -> None:
+    def commit_number(self) -> bool:
+        """Enter whatever has been typed, and return False if it is refused."""
         if not self.isModified():
-            return
+            return True
         self.setModified(False)
         if self.placeholderText() and not self.text().strip():
             self.show_value(None)
             self.entered.emit(None)
-            return
+            return True
         try:
             self._enter(self._read(self.text()))
         except InputError as error:
             self.show_value(self.value)
             self.refused.emit(f"{self.accessibleName()}: {error}")
+            return False
+        return True
 
     def _read(self, text: str) -> float:
         # The app itself writes row 1,000 so, and a decimal comma would make it row 1.
