@@ -86,12 +86,17 @@ def test_shutting_down_ends_every_thread(jobs):
     assert job_threads() <= before
 
 
-def test_jobs_one_after_another_share_their_threads(jobs):
+def test_jobs_one_after_another_share_one_thread_however_many_there_are(jobs):
     ends = []
+    for key in "abc":
+        start(jobs, endless(), [], key)
+    for key, run in list(jobs.running.items()):
+        jobs.cancel(key)
+        run.worker.future.result()
     for _ in range(20):
         start(jobs, giving(threading.current_thread), ends)
         jobs.wait()
-    assert len(ends) == 20 and len({thread for _, thread in ends}) < 10
+    assert len(ends) == 20 and len({thread for _, thread in ends}) == 1
 
 
 @pytest.fixture

@@ -1,14 +1,13 @@
 """Runs generators as background jobs.
 
-A thread is kept for the next job. On Linux, new threads would spread the jobs over many heaps, each of which
-keeps the memory of its largest.
+A job goes to the first idle thread. On Linux each thread has a heap that keeps the memory of its largest job,
+and new threads or a pool would spread the jobs over many.
 """
 
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
@@ -18,8 +17,6 @@ from gnb_desktop.ui.state.collector import Collector
 from gnb_desktop.work import Job, Progress
 
 _REPORT_EVERY = 0.05
-# A thread is made only when none is idle, and there is room for so many that no job waits for another.
-_new_pool = partial(ThreadPoolExecutor, 64, thread_name_prefix="job")
 
 
 def _nothing(*_: object) -> None:
@@ -27,13 +24,13 @@ def _nothing(*_: object) -> None:
 
 
 class _Worker:
-    """Steps one job on a thread of `pool`, until it ends or `is_cancelled` is set."""
+    """Steps one job on `thread`, until it ends or `is_cancelled` is set."""
 
-    def __init__(self, key: str, job: Job[Any], pool: Executor, report: Callable[[object], object]) -> None:
-        self.key, self.is_cancelled = key, False
+    def __init__(self, key: str, job: Job[Any], thread: Executor, report: Callable[[object], object]) -> None:
+        self.key, self.thread, self.is_cancelled = key, thread, False
         self.result: Any = None
         self.error: Exception | None = None
-        self.future = pool.submit(self._run, job, report)
+        self.future = thread.submit(self._run, job, report)
 
     def _run(self, job: Job[Any], report: Callable[[object], object]) -> None:
         reported = time.monotonic()
@@ -75,7 +72,7 @@ class Jobs(QObject):
         self.running: dict[str, Run] = {}
         # Cancelled workers too, until they have stopped.
         self._alive: set[_Worker] = set()
-        self._pool = _new_pool()
+        self._threads: list[Executor] = []
         self._collector = Collector(self, lambda: bool(self._alive))
         self._reported.connect(self._progressed, Qt.ConnectionType.QueuedConnection)
         self._stopped.connect(self._end_finished, Qt.ConnectionType.QueuedConnection)
@@ -101,7 +98,7 @@ class Jobs(QObject):
         Closing the window waits for one that `writes` a file.
         """
         self.cancel(key)
-        worker = _Worker(key, job, self._pool, self._reported.emit)
+        worker = _Worker(key, job, self._idle_thread(), self._reported.emit)
         failed = failed or (lambda error: self.refused.emit(str(error)))
         self.running[key] = Run(worker, title, done, failed, cancelled, progressed, writes)
         self._alive.add(worker)
@@ -134,9 +131,16 @@ class Jobs(QObject):
     def shut_down(self) -> None:
         while self.running:
             self.cancel(next(iter(self.running)))
-        self._pool.shutdown()
-        self._alive, self._pool = set(), _new_pool()
+        while self._threads:
+            self._threads.pop().shutdown()
+        self._alive.clear()
         self._collector.shut_down()
+
+    def _idle_thread(self) -> Executor:
+        busy = {worker.thread for worker in self._alive if not worker.future.done()}
+        if busy.issuperset(self._threads):
+            self._threads.append(ThreadPoolExecutor(1, thread_name_prefix="job"))
+        return next(thread for thread in self._threads if thread not in busy)
 
     def _progressed(self, report: tuple[_Worker, Progress]) -> None:
         worker, progress = report
