@@ -9,20 +9,22 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from gnb_desktop.bayes.options import FamilyName
 from gnb_desktop.data.importing.load import load_text
 from gnb_desktop.study.analysis import attempt
 from gnb_desktop.study.lessons.files import bundled_lesson
+from gnb_desktop.study.lessons.steps.covers import Cover
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.topics.boundary import picture
 from gnb_desktop.study.topics.boundary.plane import plane_of
 from gnb_desktop.study.topics.boundary.rivals import rival_results
 from gnb_desktop.study.topics.quantities import quantities_of
 from gnb_desktop.ui.lessons.editor.picking.spots import parts_in
-from gnb_desktop.ui.styling.veil import cover_over
+from gnb_desktop.ui.styling.veil import cover_over, set_cover
 from gnb_desktop.work import drain
+from tests.spoilers import texts_in
 from tests.stress import hands, screen
 from tests.tables import analysed, awkward, numbers, table_of
 from tests.unsaved import answering
@@ -267,3 +269,17 @@ def test_a_step_on_other_classes_shows_its_cost_box_while_the_controls_are_hidde
     with answering(path=tmp_path / "lecture.gnb"):
         app.menu("file.save")
     assert app.click("lesson.back").text("settings.costs[disease]") == "1"
+
+
+def test_a_cover_leaves_the_class_names_beside_the_costs(launch):
+    app = launch("digits", "evaluate").click("evaluate.costs")
+    set_cover(app.window.tab, lambda: Cover(values=(7,)))
+    labels = [label.text() for label in app.widget("settings.costs").findChildren(QLabel)]
+    assert any(label.endswith("7") for label in labels)
+
+
+def test_two_equally_common_mistakes_have_no_commonest(launch):
+    table = table_of("y", x=[1, 2, 3, 9, 2, 8, 9, 10], y=list("aaaabbbb"))
+    app = launch(table, "evaluate")
+    assert app.workspace.analysis.train.matrix.tolist() == [[3, 1], [1, 3]]
+    assert not [text for text in texts_in(app.window) if "commonest mistake" in str(text)]

@@ -165,8 +165,10 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        """What the step puts on screen: its start or, once it is settled, its answer."""
+        """What the step puts on screen: its start or, once it is settled or being marked, its answer."""
         assert self.page is not None
+        if self.opened_from == "gradebook":
+            return self.page.start if self.page.step.kind == "goal" else self.page.end
         return self.page.end if self.run.settled and not self.run.homework else self.page.start
 
     def has_wandered(self, project: Project) -> bool:

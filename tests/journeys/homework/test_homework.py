@@ -414,6 +414,19 @@ def test_a_covered_posterior_cannot_be_made_the_prior(launch, tmp_path):
     assert app.type("lesson.answer", key_page(master, "s1", 1).answer).widget("bayes.carry").isEnabled()
 
 
+def test_a_guess_is_announced_keeps_its_rates_in_sight_and_is_marked_beside_its_answer(launch, tmp_path):
+    rule = {"tab": "bayes", "bayes": {"prior": 0.5, "sensitivity": 0.9, "false_positive_rate": 0.11}}
+    later = {"bayes": {"prior": 0.01}}
+    step = Step("Q", question="?", ask="bayes.posterior", guess=True, state=rule, then=later, uses_data=False)
+    master, copy = set_homework(tmp_path / "a.master", Lesson("A", (step,), id="a"))
+    assert "Step 1 is a guess, with one try." in drop(launch(), copy.file.path).text("homework.terms")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1")
+    # The other class's posterior, 10.9%, rounds to the false-positive rate.
+    assert app.text("bayes.posterior") == "?" and "0.11" in app.text("bayes.steps")
+    teacher = drop(launch(), master.file.path, hand_in(copy, tmp_path, "Ada", "s1", {0: ["80%"]}))
+    assert click_cell(teacher, "gradebook.marks", 0, 3).text("bayes.posterior") == "7.6%"
+
+
 def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):
     _, copy = set_homework(tmp_path / "quiz.master")
     app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")

@@ -13,6 +13,7 @@ from gnb_desktop.study.formatting.numbers import read_number
 from gnb_desktop.study.formatting.quantity import Quantity
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.placeholders import Scene
+from gnb_desktop.study.state.bayes_rule import RATES, complement
 from gnb_desktop.study.state.project import Project
 
 # In a step's `cover`, this stands for the quantity that it asks for.
@@ -45,6 +46,8 @@ class Cover:
     asked: str = ""
     # The table's rows whose prediction is asked about. They stay hidden however the model is changed.
     rows: frozenset[int] = frozenset()
+    # Rates that the student needs, which stay even where a hidden value rounds to one.
+    given: tuple[float, ...] = ()
 
     def hide(self, text: str, every_number: bool = False) -> str:
         """Return text with a ? in place of each hidden value."""
@@ -74,6 +77,8 @@ class Cover:
             shown = read_number(re.sub("[,{}+]", "", found[0]))
         except InputError:
             return False
+        if _is_among(shown.value, self.given) and not _is_among(shown.value, self.values):
+            return False
         # A short number hides only its exact value, or inputs would vanish by chance.
         # A posterior under 1% has no longer form.
         digits = len(re.sub(r"\D", "", found[0].split()[0]).lstrip("0"))
@@ -101,7 +106,7 @@ def cover_of(page: Page, ids: Iterable[str], now: Scene | None = None) -> Cover:
     numbers = [each for each in found if not isinstance(each.value, str)]
 
     def unless_given(values: Iterable[float]) -> tuple[float, ...]:
-        return tuple(x for x in values if math.isfinite(x) and not any(math.isclose(x, y) for y in inputs))
+        return tuple(x for x in values if math.isfinite(x) and not _is_among(x, inputs))
 
     own = [cast(float, each.value) for each in numbers if each.id in named]
     rivals = [float(each.value) for each in numbers if each.id not in named]
@@ -118,7 +123,17 @@ def cover_of(page: Page, ids: Iterable[str], now: Scene | None = None) -> Cover:
         bool(numbers),
         step.ask,
         rows_asked_about(page.end.project, named),
+        _rates(page.start.project) if step.ask.startswith("bayes.") else (),
     )
+
+
+def _rates(project: Project) -> tuple[float, ...]:
+    """Return the three rates of Bayes' rule, and their complements."""
+    return tuple(x for id in RATES for x in (project.get(id), complement(project.get(id))))
+
+
+def _is_among(x: float, values: Iterable[float]) -> bool:
+    return any(math.isclose(x, each) for each in values)
 
 
 def rows_asked_about(project: Project, ids: Iterable[str]) -> frozenset[int]:

@@ -123,7 +123,7 @@ def notes_on_mistakes(focus: Focus) -> list[str]:
             "{n:,} predictions are undefined, and so wrong.",
         )
         said.append(plural(n, one, many).format(n=n))
-    if wrong.any():
+    if wrong.any() and np.isclose(wrong, wrong.max()).sum() == 1:
         true, predicted = clipped(classes[i]), clipped(classes[j])
         said.append(f"The commonest mistake is to predict “{predicted}” when the class is “{true}”.")
     return said

@@ -56,6 +56,7 @@ _SOME_UNTOLD = (
     "Step {steps} is different: it is marked after you hand in, and you can change it until then.",
     "Steps {steps} are different: they are marked after you hand in, and you can change them until then.",
 )
+_GUESSES = "Step {steps} is a guess, with one try.", "Steps {steps} are guesses, with one try each."
 _UNANSWERED = "Step {steps} is not answered.", "Steps {steps} are not answered."
 _NOT_HANDED_IN = "Not handed in yet."
 _HANDED_IN = "✓ Handed in, and nothing has changed since. Your teacher needs the file that you saved."
@@ -251,7 +252,9 @@ def _what_is_told(homework: Homework) -> str:
     if not (told := homework.told):
         return _UNTOLD
     said = plural(homework.rules.tries, *_TOLD).format(tries=homework.rules.tries)
-    return f"{said} {_naming([i + 1 for i in homework.questions if i not in told], _SOME_UNTOLD)}".strip()
+    guesses = [i + 1 for i in told if homework.steps[i][0].guess and homework.rules.tries > 1]
+    untold = [i + 1 for i in homework.questions if i not in told]
+    return " ".join(filter(None, (said, _naming(guesses, _GUESSES), _naming(untold, _SOME_UNTOLD))))
 
 
 def _unanswered(hand_in: HandIn) -> str:
@@ -260,7 +263,7 @@ def _unanswered(hand_in: HandIn) -> str:
 
 def _naming(steps: list[int], sentences: tuple[str, str]) -> str:
     """Return the sentence for one step or for several, or nothing for none."""
-    named = series([str(step) for step in steps[:4]], len(steps))
+    named = series([str(step) for step in steps[: 5 if len(steps) == 5 else 4]], len(steps))
     return plural(len(steps), *sentences).format(steps=named) if steps else ""
 
 

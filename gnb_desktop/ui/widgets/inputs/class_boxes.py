@@ -4,14 +4,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.formatting.bidi import isolate_names
 from gnb_desktop.study.formatting.numbers import percent
 from gnb_desktop.ui.state.workspace import Workspace
 from gnb_desktop.ui.styling.theme import class_styles, px
 from gnb_desktop.ui.widgets.inputs.numbers import NumberBox
-from gnb_desktop.ui.widgets.labels import Line, Text, marked
+from gnb_desktop.ui.widgets.labels import Line, marked
 from gnb_desktop.ui.widgets.layouts import column, frame, row, scrolling
 from gnb_desktop.wording import clipped
 
@@ -54,8 +56,9 @@ class _ClassBoxes(QFrame):
             box.setFixedWidth(px(64))
             box.entered.connect(partial(self._enter, name))
             box.refused.connect(self._workspace.refused)
-            label = Text(marked(clipped(title, 28 if self._across else 13), style), rich=True)
-            label.setWordWrap(False)
+            # Not a Text, which a cover would turn into ? for a class that is named like the answer.
+            label = QLabel(isolate_names(marked(clipped(title, 28 if self._across else 13), style)))
+            label.setTextFormat(Qt.TextFormat.RichText)
             layout.addLayout(row(label, int(not self._across), box, remark, spacing=6))
         if self._across:
             layout.addStretch(1)
