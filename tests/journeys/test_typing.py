@@ -148,6 +148,12 @@ def test_a_bare_one_is_refused_only_where_it_has_two_meanings(launch):
     assert app.go("data").type("settings.test_size", 1).text("settings.test_size") == "1%"
 
 
+def test_a_refusal_goes_once_a_rate_is_entered(launch):
+    app = launch(tab="bayes").type("bayes.prior", "many")
+    assert "not a number" in app.message
+    assert not app.type("bayes.prior", "20%").message
+
+
 def test_choosing_typed_priors_changes_no_prediction(launch):
     app = launch("heart").click("model.button")
     before = app.workspace.analysis.model.prior

@@ -62,7 +62,7 @@ class BaseWindow(QMainWindow):
         self.central_widget.message.say(text, *remedies)
 
     def complain(self, text: str, *remedies: Remedy) -> None:
-        """Show a problem until the user dismisses it, or the table or the settings change."""
+        """Show a problem until the user dismisses it, or changes the table, a setting or Bayes' rule."""
         self._shown = self.workspace.project
         self.central_widget.message.say(text, *remedies, problem=True)
 
@@ -108,7 +108,7 @@ class BaseWindow(QMainWindow):
     def _refresh(self) -> None:
         before, now = self._shown, self.workspace.project
         self._shown, refitted = now, now.table is not before.table or now.settings != before.settings
-        if refitted:
+        if refitted or now.view.bayes != before.view.bayes:
             self._dismiss_problem()
         self.central_widget.refresh()
         if refitted and len(before.table) >= _MANY_ROWS:

@@ -427,6 +427,15 @@ def test_a_guess_is_announced_keeps_its_rates_in_sight_and_is_marked_beside_its_
     assert click_cell(teacher, "gradebook.marks", 0, 3).text("bayes.posterior") == "7.6%"
 
 
+def test_the_crowd_does_not_count_out_the_evidence_that_is_asked_for(launch, tmp_path):
+    rule = {"tab": "bayes", "bayes": {"prior": 0.35, "sensitivity": 0.8, "false_positive_rate": 0.25}}
+    step = Step("Q", question="?", ask="bayes.evidence", cover=("answer",), state=rule, uses_data=False)
+    _, copy = set_homework(tmp_path / "a.master", Lesson("A", (step,), id="a"))
+    app = sign_in(launch(), copy.file.path, "Ada", "s1")
+    assert "443" not in str(list(texts_in(app.window)))
+    assert "443" in str(list(texts_in(app.type("lesson.answer", "0.4425").window)))
+
+
 def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):
     _, copy = set_homework(tmp_path / "quiz.master")
     app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")

@@ -96,6 +96,8 @@ def cover_of(page: Page, ids: Iterable[str], now: Scene | None = None) -> Cover:
     """Return the cover of a step's quantities and widgets, with the values that they have in `now` too."""
     step = page.step
     named = {step.ask if id == ANSWER else id for id in (*ids, ANSWER)} - {""}
+    # The crowd counts the evidence out of 1,000.
+    named |= {id.replace("evidence", "icons") for id in named if id.startswith("bayes.evidence")}
     found: list[Quantity] = []
     inputs = [float(line.quantity.value) for line in page.parts]
     for scene in filter(None, (page.end, now)):

@@ -45,7 +45,8 @@ from gnb_desktop.wording import clipped, counted, plural, series
 from gnb_desktop.work import drain
 
 _ID = (
-    "Type the id that your teacher knows you by. Your numbers follow from it, so it cannot be changed later."
+    "Type the id that your teacher knows you by. It cannot be changed later, because it chooses any "
+    "numbers that differ between students."
 )
 _TOLD = (
     "You see at once if an answer is right, and have one try at each.",
