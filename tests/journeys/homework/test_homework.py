@@ -436,6 +436,25 @@ def test_the_crowd_does_not_count_out_the_evidence_that_is_asked_for(launch, tmp
     assert "443" in str(list(texts_in(app.type("lesson.answer", "0.4425").window)))
 
 
+def test_the_working_of_an_open_question_cannot_be_brought_back(launch, tmp_path):
+    shows = {"show": ("bayes.tree",), "state": {"tab": "bayes"}, "uses_data": False}
+    steps = Step("Read", text="Look.", **shows), Step("Q", question="?", ask="bayes.evidence", **shows)
+    _, copy = set_homework(tmp_path / "a.master", Lesson("A", steps, id="a"))
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.everything").click("lesson.next")
+    assert not app.window.control("lesson.everything") and not app.window.control("bayes.steps")
+    assert app.type("lesson.answer", "0.305").click("lesson.everything").window.control("bayes.steps")
+
+
+def test_the_summary_counts_many_gaps_and_a_click_on_a_row_opens_its_step(launch, tmp_path):
+    steps = tuple(Step(f"Q{n}", question="Why?", written=True, uses_data=False) for n in range(6))
+    _, copy = set_homework(tmp_path / "a.master", Lesson("A", steps, id="a"))
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.5").click("lesson.next")
+    assert app.text("homework.unanswered") == "⚠ 6 questions are not answered."
+    verdict = app.widget("homework.standing.2")
+    QTest.mouseClick(app.window.windowHandle(), LEFT, pos=verdict.mapTo(app.window, verdict.rect().center()))
+    assert app.wait().text("lesson.title") == "Q2"
+
+
 def test_looking_at_another_tab_is_no_answer_to_a_goal(launch, tmp_path):
     _, copy = set_homework(tmp_path / "quiz.master")
     app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.3")

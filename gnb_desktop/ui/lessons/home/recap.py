@@ -12,9 +12,9 @@ from gnb_desktop.study.lessons.practice.skills import REVIEW, skill_at, skills
 from gnb_desktop.study.lessons.recap import recap_of
 from gnb_desktop.study.state.lesson_run import LessonRun
 from gnb_desktop.ui.lessons.home.page import HomeHost, full_page
-from gnb_desktop.ui.lessons.player.dots import WORDS, Dot
+from gnb_desktop.ui.lessons.player.dots import WORDS, StepRow
 from gnb_desktop.ui.lessons.player.feedback import paragraphs
-from gnb_desktop.ui.widgets.labels import Button, Line, Text
+from gnb_desktop.ui.widgets.labels import Button, Text
 from gnb_desktop.ui.widgets.layouts import column, frame, row
 from gnb_desktop.wording import plural
 
@@ -41,10 +41,8 @@ def recap_page(home: HomeHost, run: LessonRun) -> QWidget:
     if run.is_retry:
         score = f"{sum(map(run.answer_is_right, recap.outcomes))} of {run.questions} right on this retry."
     for index, outcome in recap.outcomes.items():
-        dot, title = Dot(outcome), f"{index + 1}. {run.lesson.steps[index].title}"
-        dot.leads_to(partial(home.player.go_to, index))
-        verdict = Line(WORDS[outcome], role="muted", id=f"recap.outcome.{index}")
-        rows.addLayout(row(dot, Line(title), 1, verdict))
+        title, go = f"{index + 1}. {run.lesson.steps[index].title}", partial(home.player.go_to, index)
+        rows.addWidget(StepRow(outcome, title, WORDS[outcome], go, f"recap.outcome.{index}"))
     buttons = row(
         Button("All lessons", home.show, id="recap.home"), Button("Explore", home.leave, id="recap.close"), 1
     )

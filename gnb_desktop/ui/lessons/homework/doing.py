@@ -29,7 +29,7 @@ from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.lessons.home.home import Home
 from gnb_desktop.ui.lessons.home.page import full_page
 from gnb_desktop.ui.lessons.homework.widgets import text_box
-from gnb_desktop.ui.lessons.player.dots import Dot, standing_of
+from gnb_desktop.ui.lessons.player.dots import StepRow, standing_of
 from gnb_desktop.ui.state.preferences import (
     HANDED_IN,
     UNFINISHED_HOMEWORK,
@@ -186,10 +186,9 @@ class StudentPages(QObject):
         rows, sitting = column(margins=(12, 8, 12, 8), spacing=2), run.homework
         for index, step in enumerate(run.lesson.steps):
             if step.kind != "read":
-                dot = Dot("not tried" if run.unchecked_try(index) else standing_of(run, index))
-                dot.leads_to(partial(self._player.go_to, index))
-                standing = Line(_standing(run, index), role="muted", id=f"homework.standing.{index}")
-                rows.addLayout(row(dot, Line(f"{index + 1}. {step.title}"), 1, standing))
+                dot = "not tried" if run.unchecked_try(index) else standing_of(run, index)
+                title, go = f"{index + 1}. {step.title}", partial(self._player.go_to, index)
+                rows.addWidget(StepRow(dot, title, _standing(run, index), go, f"homework.standing.{index}"))
         buttons = row(
             Button("Close the homework", self._close, id="homework.close"),
             1,
@@ -259,7 +258,8 @@ def _what_is_told(homework: Homework) -> str:
 
 
 def _unanswered(hand_in: HandIn) -> str:
-    return _naming([reply.step for reply in hand_in.replies if not reply.tries], _UNANSWERED)
+    steps = [reply.step for reply in hand_in.replies if not reply.tries]
+    return f"{len(steps)} questions are not answered." if len(steps) > 5 else _naming(steps, _UNANSWERED)
 
 
 def _naming(steps: list[int], sentences: tuple[str, str]) -> str:

@@ -11,7 +11,7 @@ from gnb_desktop.study.homework.marking import Paper
 from gnb_desktop.study.state.homework_rules import MOST_VERSIONS
 from gnb_desktop.ui.lessons.homework.marking import JOBS, Marking
 from gnb_desktop.ui.lessons.homework.remarks import WrittenAnswers
-from gnb_desktop.ui.lessons.homework.widgets import JobLine, enter_typed_number
+from gnb_desktop.ui.lessons.homework.widgets import JobLine
 from gnb_desktop.ui.styling import theme
 from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.inputs.choices import Picker, Switch
@@ -117,8 +117,7 @@ class GradebookPage(QFrame):
         versions.refused.connect(self._marking.window.complain)
 
         def print_versions() -> None:
-            if enter_typed_number(self._marking.window):
-                self._marking.save_versions(int(versions.value))
+            self._marking.save_versions(int(versions.value))
 
         copy = Button("Save the students’ copy…", self._marking.save_copy, id="gradebook.copy")
         paper = Button("Save as PDF…", print_versions, id="gradebook.paper")
@@ -219,7 +218,7 @@ class GradebookPage(QFrame):
                 right = Cell(share, theme.now().bad if is_weak else None, bold=is_weak)
             mistakes = "; ".join(f"{name} ({students})" for name, students in each.mistakes)
             rows.append((f"{each.index + 1}. {each.title}", right, str(each.unanswered or ""), mistakes))
-        headers = ("Question", "Right", "No answer", "Commonest mistakes, at any try")
+        headers = ("Question", "Full points", "No answer", "Commonest mistakes, at any try")
         self._questions.show_rows(headers, rows, text_columns=len(headers))
         self._questions.start_widths({0: 280, 1: 150, 2: 90})
 

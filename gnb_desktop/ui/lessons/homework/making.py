@@ -26,7 +26,7 @@ from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.importing.dialogs import ask_file
 from gnb_desktop.ui.lessons.home.home import Home
 from gnb_desktop.ui.lessons.home.page import full_page
-from gnb_desktop.ui.lessons.homework.widgets import JobLine, enter_typed_number, text_box
+from gnb_desktop.ui.lessons.homework.widgets import JobLine, text_box
 from gnb_desktop.ui.lessons.player.feedback import paragraphs
 from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.dialogs import ask_where, confirm, suggested_path
@@ -208,8 +208,6 @@ class HomeworkForm:
         return lesson, table, rules
 
     def _make(self) -> None:
-        if not enter_typed_number(self._window):
-            return None
         if self._has_problems and not 0 < len(self._skills) <= self._problems:
             return self._window.complain("Tick at least one skill, and set at least one problem for each.")
         lesson, table, rules = self._chosen()

@@ -2,9 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from gnb_desktop.ui.frame.base_window import BaseWindow
 from gnb_desktop.ui.state.workspace import Workspace
-from gnb_desktop.ui.widgets.inputs.numbers import NumberBox
 from gnb_desktop.ui.widgets.job_bar import progress_bar
 from gnb_desktop.ui.widgets.labels import Button, Line
 from gnb_desktop.ui.widgets.layouts import column, row
@@ -15,16 +13,6 @@ def text_box(id: str, name: str, text: str, placeholder: str, longest: int) -> Q
     box.setObjectName(id)
     box.setAccessibleName(name)
     return box
-
-
-def enter_typed_number(window: BaseWindow) -> bool:
-    """Enter a number whose box has kept the keyboard through a click. Return whether it will do."""
-    message = window.central_widget.message
-    if isinstance(box := window.focusWidget(), NumberBox) and box.isModified():
-        message.dismiss()
-        box.editingFinished.emit()
-        return not message.is_problem
-    return True
 
 
 class JobLine(QFrame):

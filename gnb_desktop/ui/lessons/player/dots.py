@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy, QWidget
 
 from gnb_desktop.study.state.lesson_run import LessonRun, Outcome
 from gnb_desktop.ui.styling import theme
@@ -110,6 +110,26 @@ class Dot(QAbstractButton):
                 painter.drawEllipse(disc)
             elif standing == "guessed":
                 painter.drawEllipse(QPointF(), 2, 2)
+
+
+class StepRow(QFrame):
+    """A step's dot, title and verdict, in a list of results. A click anywhere on it calls `go`."""
+
+    def __init__(
+        self, standing: Standing, title: str, verdict: str, go: Callable[[], object], id: str
+    ) -> None:
+        super().__init__()
+        self._dot = Dot(standing, title)
+        self._dot.leads_to(go)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setLayout(row(self._dot, Line(title), 1, Line(verdict, role="muted", id=id)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self._dot.click()
 
 
 def dots(

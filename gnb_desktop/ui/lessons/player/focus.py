@@ -148,7 +148,7 @@ class StepScreen(QObject):
             focus_tab(tab, page, self._current_cover() if self._covered else None, everything)
         shown = _shown(page) if page and not everything else ()
         uses_data = page is None or page.step.uses_data
-        central.everything.setVisible(page is not None and bool(page.step.show))
+        central.everything.setVisible(page is not None and bool(page.step.show) and not self._is_for_marks())
         # “Show everything” leaves this bar alone, as it would push that button from under the pointer.
         central.top_bar.setVisible(uses_data)
         central.pin.setVisible("model.pin" in shown if shown else uses_data)
@@ -157,6 +157,11 @@ class StepScreen(QObject):
         if central.model_pruner:
             _unfold(central, page)
             central.model_pruner.keep_only(shown)
+
+    def _is_for_marks(self) -> bool:
+        """Return whether homework covers this step's answer, whose working the rest of the tab would show."""
+        session = self._player.session
+        return bool(self._covered and session and session.run.homework and session.run.covered)
 
     def _open_model_bar(self, page: Page | None) -> None:
         """Open the model bar for a setting that the tab lacks, and close it again afterwards."""

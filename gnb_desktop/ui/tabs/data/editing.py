@@ -34,7 +34,7 @@ ROLES: dict[Role, str] = {
 }
 _JOB = "data.edit"
 _BUSY = "The last change is still being worked through. Try again when it is done."
-_LOCKED = "This step reads from the table. To change it, first choose “Show everything”."
+_LOCKED = "This step reads from the table. In a lesson, “Show everything” lets you change it."
 
 
 def give_role(workspace: Workspace, name: str, role: Role) -> None:
