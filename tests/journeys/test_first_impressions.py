@@ -44,7 +44,7 @@ def test_an_example_opens_on_curves_that_plainly_differ(name):
 def test_the_sweep_opens_on_both_scales_and_many_splits_but_a_lesson_does_not(launch):
     app = launch(Project.for_example("heart"), "sweep").wait()
     assert len({quantity.text for quantity in app.window.tab.cards.quantities}) == 4
-    assert "the split moves test accuracy" in app.text("sweep.heading")
+    assert "points by split and ±" in app.text("sweep.heading")
     assert "own σ" in app.text("sweep.caption") and "20 splits" in app.text("sweep.caption")
     sweep = origin("heart", None).view.sweep
     assert (sweep.splits, sweep.both_scales) == (1, False)

@@ -104,8 +104,8 @@ def headline(analysis: Analysis, result: Sweep) -> str:
     if result.splits > 1:
         split, width = found["sweep.split_spread"].text, points(float(found["sweep.width_spread"].value), "")
         if both:
-            return f"With {scale}, the split moves test accuracy by {split}, the width by ±{width}"
-        return f"The split moves test accuracy by {split}, the width by ±{width}"
+            return f"With {scale}, test accuracy varies {split} by split and ±{width} by width"
+        return f"Test accuracy varies {split} by split and ±{width} by width"
     flat, moves = (_FLAT_WITH, _MOVES_WITH) if both else (_FLAT, _MOVES)
     return (flat if best == worst else moves)[p].format(scale=scale, best=best, worst=worst)
 

@@ -107,7 +107,7 @@ class BandTab(Tab):
             box.step = step
             box.show_value((edge - origin) / scale)
         other = f"{short(band.width, 4)} {unit}".strip() if in_sigmas else f"{short(band.w, 3)} σ"
-        self._equivalent.setText(f"= {other}, where σ = {short(band.curves.spread, 4)}")
+        self._equivalent.setText(f"= {other}, where σ = {short(band.curves.spread, 4)} over all classes")
         self._banded.show_value(analysis.settings.band is not None)
         self._effect.setText(
             "The model scores number columns by their densities."

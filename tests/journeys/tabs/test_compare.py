@@ -240,6 +240,8 @@ def test_a_point_of_forward_selection_is_adopted_by_click_and_key(launch):
     curve = plot.series[-1].y
     app.click_at("compare.selection", (3, 0.8))
     assert (app.text("compare.columns"), app.text("compare.columns_accuracy")) == ("3", f"{curve[3]:.1%}")
+    added = {step for on, *_, step in app.rows("compare.switches") if on == "on"}
+    assert added == {"step 1", "step 2", "step 3"}
     QTest.keyClick(plot, Qt.Key.Key_Right)
     assert app.wait().text("compare.columns") == "4" and plot.series[-1].y is curve
     app.click("compare.use_best")

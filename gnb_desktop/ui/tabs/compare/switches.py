@@ -13,7 +13,7 @@ from gnb_desktop.ui.styling.theme import px
 from gnb_desktop.ui.widgets.tables.grid import Cell, CellDelegate, Grid, Index
 
 _SWITCH, _NAME, _BAR, _CHANGE, _STEP = range(5)
-_HEADERS = ("Use", "Column", "If switched", "Points", "Step")
+_HEADERS = ("Use", "Column", "If switched", "Points", "Added")
 # The bars' half width stands for this much at least, so that a row or two looks as small as it is.
 _LEAST_REACH = 0.02
 
@@ -41,7 +41,7 @@ class SwitchGrid(Grid):
         self, names: list[str], used: Collection[str], effects: Effects | None, order: Sequence[str]
     ) -> None:
         """List the columns, each with its step in forward selection's `order` if that is in view."""
-        steps = {name: f"{i}" for i, name in enumerate(order, 1)}
+        steps = {name: f"step {i}" for i, name in enumerate(order, 1)}
         changes = {name: effects.change(name) for name in effects.switched} if effects else {}
         reach = max([_LEAST_REACH, *map(abs, changes.values())])
         self.names, self.used, self.lengths = names, used, {name: x / reach for name, x in changes.items()}
@@ -72,7 +72,7 @@ class SwitchGrid(Grid):
         """Give the bars the room that names seldom need."""
         if self.names:
             room = round(self.width() / theme.now().scale) - 330
-            self.fix_widths({_SWITCH: 42, _BAR: max(88, room), _CHANGE: 56, _STEP: 46})
+            self.fix_widths({_SWITCH: 42, _BAR: max(88, room), _CHANGE: 56, _STEP: 64})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
