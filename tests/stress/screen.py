@@ -62,7 +62,8 @@ def differences(window, path):
             )
         fresh.central_widget.refresh()
         for fold in fresh.findChildren(Fold):
-            fold.setChecked(window.findChild(Fold, fold.objectName()).isChecked())
+            # The model bar, and so its fold, is not built until it is first opened.
+            fold.setChecked(any(used.isChecked() for used in window.findChildren(Fold, fold.objectName())))
         # Like a fold, “Set μ and σ by hand” and its class are no part of the project.
         if (adjust := window.control("features.adjust")) and adjust.isChecked():
             fresh.control("features.adjust").chosen.emit(True)

@@ -7,9 +7,9 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox
 
 from gnb_desktop.bayes.options import FamilyName
 from gnb_desktop.data.importing.load import load_text
@@ -283,3 +283,41 @@ def test_two_equally_common_mistakes_have_no_commonest(launch):
     app = launch(table, "evaluate")
     assert app.workspace.analysis.train.matrix.tolist() == [[3, 1], [1, 3]]
     assert not [text for text in texts_in(app.window) if "commonest mistake" in str(text)]
+
+
+def drag_into_a_dialog(app, widget, start):
+    """Drag until a dialog opens, and let go outside the widget, which therefore hears no release."""
+    dialogs = [QMessageBox(app.window)]
+
+    def interrupt():
+        if dialogs:
+            QTimer.singleShot(20, dialogs[0].reject)
+            dialogs.pop().exec()
+
+    hands.activate(app.window)
+    hands.drag(widget, [start, start + QPoint(30, 0), QPoint(50, -70)], interrupt)
+    dragged = app.wait().workspace.project
+    hands.hover(widget, widget.rect().center())
+    hands.hover(widget, widget.rect().center() + QPoint(9, 9))
+    return dragged
+
+
+def test_a_grip_is_let_go_when_a_dialog_opens_during_its_drag(launch, tmp_path):
+    app = launch(tab="features").click("features.adjust")
+    plot = app.widget("features.plot")
+    start = plot.canvas.mapFromScene([*plot.grips.values()][-1].scenePos())
+    dragged = drag_into_a_dialog(app, plot.canvas.viewport(), start)
+    assert dragged.settings.typed and app.wait().workspace.project == dragged
+    assert not screen.differences(app.window, tmp_path / "fresh.gnb")
+
+
+def test_the_square_is_let_go_when_a_dialog_opens_during_its_drag(launch):
+    app = launch(tab="bayes")
+    square, before = app.widget("bayes.square"), app.workspace.project
+    dragged = drag_into_a_dialog(app, square, square.handles()["prior"].toPoint())
+    assert dragged != before and app.wait().workspace.project == dragged
+
+
+def test_a_step_whose_cost_box_the_new_data_lacks_reopens_alike(launch, tmp_path):
+    app = launch().menu("lessons.home").click("home.judging.dot.4").menu("example.digits")
+    assert not screen.differences(app.window, tmp_path / "fresh.gnb")

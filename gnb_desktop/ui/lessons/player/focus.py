@@ -52,14 +52,19 @@ def focus_tab(tab: Tab, page: Page | None, cover: Cover | None, everything: bool
 
 
 def _shown(page: Page) -> tuple[str, ...]:
-    step = page.step
-    return (*step.show, step.point) if step.show and step.point else step.show
+    return _named(page) if page.step.show else ()
+
+
+def _named(page: Page) -> tuple[str, ...]:
+    """Return what a step shows or points at. One cost box stands for all, since they change with the data."""
+    ids = filter(None, (*page.step.show, page.step.point))
+    return tuple("settings.costs" if id.startswith("settings.costs[") else id for id in ids)
 
 
 def _unfold(root: QWidget, page: Page | None) -> None:
     """Open the folds that hold what a step shows or points at."""
     for fold in root.findChildren(Fold):
-        fold.reveal((*page.step.show, page.step.point) if page else ())
+        fold.reveal(_named(page) if page else ())
 
 
 def _quantities(tab: Tab, page: Page, ids: Collection[str], offered: Collection[str]) -> list[Quantity]:
@@ -165,7 +170,7 @@ class StepScreen(QObject):
 
     def _open_model_bar(self, page: Page | None) -> None:
         """Open the model bar for a setting that the tab lacks, and close it again afterwards."""
-        ids = (*page.step.show, page.step.point) if page else ()
+        ids = _named(page) if page else ()
         tab, button = self._central.tab, self._central.top_bar.model
         wanted = any(
             id.startswith("settings.") and not any(w.isVisibleTo(tab) for w in tab.findChildren(QWidget, id))

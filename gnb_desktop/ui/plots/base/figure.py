@@ -1,6 +1,6 @@
 """The base classes of all pictures, whether pyqtgraph or our own code paints them."""
 
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gnb_desktop.ui.styling import theme
@@ -18,6 +18,11 @@ class Figure(QWidget):
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(theme.px(160), theme.px(130))
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.focusWindowChanged.connect(self.end_drag)
+
+    def end_drag(self) -> None:
+        """Let go of whatever the mouse holds. When a dialog opens during a drag, no release arrives."""
 
     def describe(self, text: str) -> None:
         self._description = text

@@ -182,6 +182,12 @@ class Plot(Figure):
         else:
             super().keyPressEvent(event)
 
+    def end_drag(self) -> None:
+        held = self.canvas.scene().mouseGrabberItem()
+        if hasattr(held, "released"):
+            held.ungrabMouse()
+            held.released.emit()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._show_focus(came_by_tab(event))
 

@@ -122,5 +122,9 @@ class Square(Outcomes):
         self.dragged.emit(self._held, round(min(max(along / whole.width(), 0), 1), 2))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._held = None
-        self.released.emit()
+        self.end_drag()
+
+    def end_drag(self) -> None:
+        if self._held is not None:
+            self._held = None
+            self.released.emit()
