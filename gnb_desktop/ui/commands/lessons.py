@@ -246,8 +246,10 @@ class Lessons(QObject):
         now = self.player.session if run and run.homework else None
         self._new.setEnabled(now is None)
         self._make.setEnabled(now is None)
-        self._hand_in.setVisible(now is not None and now.opened_from != "gradebook")
-        self._gradebook.setVisible("homework" in vars(self) and self.homework.marking.is_open)
+        self._hand_in.setVisible(is_student := now is not None and now.opened_from != "gradebook")
+        self._gradebook.setVisible(
+            not is_student and "homework" in vars(self) and self.homework.marking.is_open
+        )
         # Once it exists, the player follows the project by itself.
         in_sight = run is not None and not self.view.home.is_open and not run.hidden
         self._next.setEnabled(in_sight)

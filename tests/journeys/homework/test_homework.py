@@ -16,7 +16,7 @@ from gnb_desktop.study.homework import homework as homework_module
 from gnb_desktop.study.homework.files import read_homework
 from gnb_desktop.study.homework.marking import mark_files
 from gnb_desktop.study.lessons.files import bundled_lesson, hand_out
-from gnb_desktop.study.state.lesson import Draw, Lesson, Step
+from gnb_desktop.study.state.lesson import Choice, Draw, Lesson, Step
 from gnb_desktop.ui.plots import compare
 from gnb_desktop.work import drain
 from tests.driver import LEFT
@@ -512,3 +512,22 @@ def test_a_covered_accuracy_leaves_a_question_mark_in_place_of_its_marker(launch
     with patch.object(compare, "write", wraps=compare.write) as write:
         app.widget("compare.dots").grab()
     assert "?" in [call.args[2] for call in write.call_args_list]
+
+
+def test_a_question_with_fewer_tries_than_were_set_is_announced(launch, tmp_path):
+    def among(count):
+        choices = tuple(Choice(f"{n}", (f"{{settings.alpha}} = {n}",)) for n in range(count))
+        return Step("Q", question="α?", choices=choices, state={"tab": "bayes"}, uses_data=False)
+
+    _, copy = set_homework(tmp_path / "a.master", Lesson("A", (among(4), among(3), among(2)), id="a"))
+    terms = drop(launch(), copy.file.path).text("homework.terms")
+    assert "up to 3 tries at each. Steps 2 and 3 have few choices, so fewer tries." in terms
+
+
+def test_the_gradebook_is_out_of_reach_while_a_student_works(launch, tmp_path):
+    master, copy = set_homework(tmp_path / "quiz.master")
+    app = drop(launch(), master.file.path).click("gradebook.close")
+    back = app.window.findChild(QAction, "lessons.gradebook")
+    assert back.isVisible()
+    sign_in(app, copy.file.path, "Ada", "s1")
+    assert not back.isVisible()

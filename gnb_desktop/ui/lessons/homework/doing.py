@@ -58,6 +58,7 @@ _SOME_UNTOLD = (
     "Steps {steps} are different: they are marked after you hand in, and you can change them until then.",
 )
 _GUESSES = "Step {steps} is a guess, with one try.", "Steps {steps} are guesses, with one try each."
+_CHOICES = "Step {steps} has few choices, so fewer tries.", "Steps {steps} have few choices, so fewer tries."
 _UNANSWERED = "Step {steps} is not answered.", "Steps {steps} are not answered."
 _NOT_HANDED_IN = "Not handed in yet."
 _HANDED_IN = "✓ Handed in, and nothing has changed since. Your teacher needs the file that you saved."
@@ -251,10 +252,15 @@ def _status_of(run: LessonRun) -> str:
 def _what_is_told(homework: Homework) -> str:
     if not (told := homework.told):
         return _UNTOLD
-    said = plural(homework.rules.tries, *_TOLD).format(tries=homework.rules.tries)
-    guesses = [i + 1 for i in told if homework.steps[i][0].guess and homework.rules.tries > 1]
-    untold = [i + 1 for i in homework.questions if i not in told]
-    return " ".join(filter(None, (said, _naming(guesses, _GUESSES), _naming(untold, _SOME_UNTOLD))))
+    rules, steps = homework.rules, [variants[0] for variants in homework.steps]
+    fewer = [i for i in told if rules.tries_at(steps[i]) != rules.tries]
+    sentences = (
+        plural(rules.tries, *_TOLD).format(tries=rules.tries),
+        _naming([i + 1 for i in fewer if not steps[i].guess], _CHOICES),
+        _naming([i + 1 for i in fewer if steps[i].guess], _GUESSES),
+        _naming([i + 1 for i in homework.questions if i not in told], _SOME_UNTOLD),
+    )
+    return " ".join(filter(None, sentences))
 
 
 def _unanswered(hand_in: HandIn) -> str:

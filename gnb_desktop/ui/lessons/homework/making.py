@@ -42,7 +42,10 @@ _SKILLS, _OWN, _FILE = "skills", "own", "file"
 _KINDS = {"number": "Calculation", "choice": "Choice", "goal": "Goal", "written": "Written"}
 _OWN_WAY = "For questions on your own data, first use Lessons ▸ Make a lesson."
 _TICK = "Tick a skill to see one of its problems."
-_UNTOLD = "An answer that gets no verdict at once uses no tries, and can be changed until it is handed in."
+_TRIES = (
+    "A guess has one try, and a question with choices has fewer tries than choices. "
+    "An answer that gets no verdict at once uses no tries, and can be changed until it is handed in."
+)
 _OWN_CHOICE = "A choice that you marked yourself gets none, since the copy would have to hold its answer."
 
 
@@ -136,7 +139,7 @@ class HomeworkForm:
         tried.setEnabled(self._feedback)
         feedback.chosen.connect(tried.setEnabled)
         steps = () if self._source == _SKILLS else self._lessons[self._source][0].steps
-        terms = f"{_UNTOLD} {_OWN_CHOICE}" if any(step.is_marked_choice for step in steps) else _UNTOLD
+        terms = f"{_TRIES} {_OWN_CHOICE}" if any(step.is_marked_choice for step in steps) else _TRIES
         told = frame(column(feedback, tried, Text(terms, role="small", id="homework.told")))
         given = [Text(said, id="homework.table")] if (said := self._table_given()) else []
         job = JobLine(self._window.workspace, _JOB)
