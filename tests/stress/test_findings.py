@@ -321,3 +321,13 @@ def test_the_square_is_let_go_when_a_dialog_opens_during_its_drag(launch):
 def test_a_step_whose_cost_box_the_new_data_lacks_reopens_alike(launch, tmp_path):
     app = launch().menu("lessons.home").click("home.judging.dot.4").menu("example.digits")
     assert not screen.differences(app.window, tmp_path / "fresh.gnb")
+
+
+def test_a_parameter_goes_back_when_its_fit_is_cancelled(launch):
+    app = launch(numbers(30_000, 5), "features").choose("features.family", "kernel")
+    bandwidth = app.widget("features.bandwidth")
+    # The second step builds on the first, which is still being fitted.
+    for _ in range(2):
+        QTest.keyClick(bandwidth.slider, Qt.Key.Key_PageUp)
+    app.workspace.cancel("fit")
+    assert app.choose("features.curve", "joint").text("features.bandwidth") == "1"

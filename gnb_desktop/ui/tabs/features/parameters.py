@@ -48,14 +48,22 @@ class FitNote:
             self._about_fit.setVisible(bool(fits))
             self._reset.setVisible(resettable and family.reset() is not None)
 
+    def edited(self, edit: Callable[[], Settings | None]) -> Settings:
+        """Return the settings after one of the family's edits, on top of any that is still being fitted."""
+        family = self.family
+        family.settings = self._tab.workspace.latest.settings
+        try:
+            return edit() or family.settings
+        finally:
+            # That fit may yet be cancelled or undone, and the family then stays on screen.
+            family.settings = family.analysis.settings
+
     def apply(self, edit: Callable[[], Settings | None], text: str, drag: bool = False, **view: Any) -> None:
         """Make one of the family's edits, with any changes to the tab's view, as one undo step."""
         workspace = self._tab.workspace
-        # On a large table, the last edit may not have been fitted yet.
-        self.family.settings = workspace.latest.settings
         try:
             changes = {f"features.{key}": value for key, value in view.items()}
-            workspace.set({"settings": edit() or self.family.settings, **changes}, text, drag=drag)
+            workspace.set({"settings": self.edited(edit), **changes}, text, drag=drag)
         except InputError as error:
             workspace.changed.emit()
             workspace.refused.emit(f"{text}: {error}")
@@ -160,8 +168,8 @@ class Parameters:
         id, key, label = f"features.{parameter.key}", parameter.key, parameter.label
 
         def changes(value: Any) -> dict[str, Any]:
-            self._note.family.settings = self._tab.workspace.latest.settings
-            return {"settings": self._listed[key].edit(value)} if key in self._listed else {}
+            listed = self._listed.get(key)
+            return {"settings": self._note.edited(partial(listed.edit, value))} if listed else {}
 
         if isinstance(parameter, Flag):
             return group.switch(id, label, edit=changes)
