@@ -174,7 +174,8 @@ class Gradebook:
         present = []
         for key, (paper, *_) in self._papers.items():
             name, listed = self._listed.get(list_key(key), ("", ""))
-            id = listed if normal_id(listed) == key else self.records.id_of(paper)
+            # Either may have lost its leading zeros: the list to a spreadsheet, or the student to haste.
+            id = listed if normal_id(listed).endswith(key) else self.records.id_of(paper)
             present.append(Student(name or paper.hand_in.sitting.name, id, paper))
         seen = set(map(list_key, self._papers))
         missing = [Student(name, id) for key, (name, id) in self._listed.items() if key not in seen]

@@ -12,7 +12,7 @@ from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.lessons.steps.painted import painting_between
 from gnb_desktop.study.lessons.steps.placeholders import Scene
 from gnb_desktop.study.lessons.steps.states import changed_ids, difference
-from gnb_desktop.study.state.lesson_run import LessonRun, Verdict
+from gnb_desktop.study.state.lesson_run import Attempt, LessonRun, Verdict
 from gnb_desktop.study.state.project import Project
 
 
@@ -69,9 +69,11 @@ class Session:
             return self
         if self.page.step.kind != "goal":
             self._ask_for_digits(given)
+            self._refuse_repeat(Attempt(given, False))
             return replace(self, run=self.run.answered(given, self._told(self.page.judge(given)[0])))
         verdict, quantities = self.page.judge_goal(project, analysis)
         state = difference(project, self.page.start.project)
+        self._refuse_repeat(Attempt("", False, state=state))
         reached = project if verdict == "right" else None
         if verdict == "wrong" and analysis is not None:
             quantities = shortfall(self.page, project, analysis)
@@ -84,6 +86,12 @@ class Session:
         assert self.page is not None
         if not self.run.homework and self.page.mark(given, part).hint == MORE_DIGITS:
             raise InputError(MORE_DIGITS)
+
+    def _refuse_repeat(self, attempt: Attempt) -> None:
+        """Raise InputError for a miss in homework that is sent again, as by a double click."""
+        answer = self.run.answer(self.run.step)
+        if self.run.homework and answer and answer.verdict == "wrong" and attempt in answer.attempts:
+            raise InputError("You have tried that already, so this cost no try.")
 
     def _told(self, verdict: Verdict) -> Verdict:
         """Return as much of a verdict as the student is to know."""
@@ -164,12 +172,20 @@ class Session:
         return tried != difference(project, self.page.start.project)
 
     @property
+    def shows_answer(self) -> bool:
+        """Whether the step's answer may go on screen. Homework shows only one that the student has found."""
+        run = self.run
+        if run.homework:
+            return run.answer_is_right(run.step) and run.lesson.steps[run.step].kind != "goal"
+        return run.settled
+
+    @property
     def scene(self) -> Scene:
-        """What the step puts on screen: its start or, once it is settled or being marked, its answer."""
+        """What the step puts on screen: its start or, once it is answered or being marked, its answer."""
         assert self.page is not None
         if self.opened_from == "gradebook":
             return self.page.start if self.page.step.kind == "goal" else self.page.end
-        return self.page.end if self.run.settled and not self.run.homework else self.page.start
+        return self.page.end if self.shows_answer else self.page.start
 
     def has_wandered(self, project: Project) -> bool:
         """Whether the student has changed the table, or more of the screen than the step asks them to."""

@@ -531,3 +531,26 @@ def test_the_gradebook_is_out_of_reach_while_a_student_works(launch, tmp_path):
     assert back.isVisible()
     sign_in(app, copy.file.path, "Ada", "s1")
     assert not back.isVisible()
+
+
+def test_the_same_miss_again_costs_no_try(launch, tmp_path):
+    _, copy = set_homework(tmp_path / "quiz.master")
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.1")
+    app.type("lesson.answer", "0.999").click("lesson.check")
+    assert "tried that already" in app.text("lesson.feedback")
+    app.click("lesson.dot.3").type("bayes.prior", "90%").click("lesson.check").click("lesson.check")
+    run = app.workspace.project.lesson
+    assert (run.tries_left(1), run.tries_left(3)) == (2, 2)
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_a_guess_says_how_close_it_must_be_and_shows_its_own_crowd_once_right(launch, tmp_path, is_right):
+    master, copy = set_homework(tmp_path / "rule.master", bundled_lesson("bayes-rule"))
+    answer = key_page(master, "s1", 5).asked
+    app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.5")
+    assert "a tenth of the true value" in app.text("lesson.feedback")
+    app.type("lesson.answer", answer.text if is_right else "50%")
+    for _ in range(2):
+        assert app.workspace.project.view.bayes.prior == (0.01 if is_right else 0.5)
+        assert (answer.text in texts_in(app.window.tab)) == is_right
+        app.click("lesson.dot.0").click("lesson.dot.5")

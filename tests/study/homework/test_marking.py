@@ -197,6 +197,7 @@ def test_feedback_sheets_stay_in_their_folder_and_apart_and_names_stay_text(both
     sheets = [path.read_text("utf-8") for path in (tmp_path / "out").iterdir()]
     assert len(sheets) == 2 and not any("<script" in html or "<img" in html for html in sheets)
     assert all("SECRET reason" in html and "&lt;img" in html for html in sheets)
+    assert all("<li>prior = 0.01234</li>" in html for html in sheets)
 
 
 @pytest.mark.parametrize(
@@ -222,6 +223,12 @@ def test_a_class_list_tells_who_is_missing(both, tmp_path, write, text, missing)
         missing,
     ]
     assert len(book.findings) == 1
+
+
+def test_an_id_that_was_typed_without_its_zeros_is_spelt_as_listed(both, tmp_path, write):
+    records = Records(class_list=drain(read_class_list(write("class.csv", "id,name\n0071,Ada Li\n"))))
+    book = marked(both[0], hand_in(both[1], tmp_path, "Ada", "71", {}), records=records)
+    assert [(each.name, each.id) for each in book.students] == [("Ada Li", "0071")]
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def try_in_words(attempt: Try) -> str:
 
 
 def _changes(state: State, depth: int = 3) -> Iterator[str]:
-    """Yield the controls that a student set for a goal, each with its value."""
+    """Yield the controls that are set for a goal, each with its value."""
     for name, value in state.items():
         if isinstance(value, dict) and depth:
             yield from _changes(value, depth - 1)
@@ -109,10 +109,16 @@ def _marked_question(book: Gradebook, paper: Paper, page: Page) -> Iterator[str]
     yield _lines(f"Your answer: {given}" if result.tries else "Not answered")
     if not result.right:
         yield markup.paragraph(f"{page.answer_label}: {page.answer}" if page.answer else "")
-        yield markup.bullets(page.solution if page.parts else ())
+        yield markup.bullets(page.solution if page.parts else _way_to_goal(page))
     yield f"<p><i>{page.why}</i></p>" if page.why else ""
     if comment := book.remark(paper, index).comment:
         yield _lines(f"Your teacher’s comment: {comment}")
+
+
+def _way_to_goal(page: Page) -> list[str]:
+    """Return the controls that a goal's solution sets. A painting or a drawing cannot be told in words."""
+    is_picture = page.step.is_on_canvas or page.end.project.view.explain.drawn
+    return list(_changes(page.step.then)) if page.step.goal and not is_picture else []
 
 
 def _marked(page: Page, typed: str) -> str:

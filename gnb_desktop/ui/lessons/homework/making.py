@@ -76,7 +76,7 @@ class HomeworkForm:
 
     def _choose(self, source: str) -> None:
         if source != _FILE:
-            self._source, self._title, self._points = source, "", {}
+            self._source, self._title, self._written, self._points = source, "", "", {}
         elif path := ask_file(self._window, "Choose a lesson (.lesson or .gnb)"):
             self._window.workspace.jobs.start(_JOB, lesson_in(path), lambda found: self.show(*found))
         self.show()

@@ -54,7 +54,9 @@ def receipt(page: Page, run: LessonRun) -> str:
         terms = ["No points. 0 tries left."]
     elif not run.answer_is_right(run.step):
         terms.append(f"{counted(left, 'try', 'tries')} left.")
-    if page.step.kind == "number" and not (page.is_count or page.step.guess or run.settled):
+    if page.step.kind == "number" and page.step.guess and not run.answer_is_right(run.step):
+        terms.append("A guess may be off by a tenth of the true value. For marks, you may calculate it.")
+    elif page.step.kind == "number" and not (page.is_count or page.step.guess or run.settled):
         terms.append("Give at least 3 significant digits.")
     small = f'<span style="color:{colours.muted}">{" ".join(terms)}</span>'
     if answer is None or page.step.written or run.unchecked_try(run.step):

@@ -320,11 +320,9 @@ class Player(QObject):
     def _record(self, after: Session, base: LessonRun) -> None:
         self._set(after)
         self._store(after, base)
-        if after.run.homework:
-            return
-        if after.run.answers != base.answers and after.opened_from == "menu":
+        if after.run.answers != base.answers and after.opened_from == "menu" and not after.run.homework:
             self.mastery.record(after.run)
-        if after.page and (after.page.step.then or after.drift) and after.run.settled and not after.reached:
+        if after.page and (after.page.step.then or after.drift) and after.shows_answer and not after.reached:
             self.show(after.scene, after, as_new=after.opened_from == "menu" and self._all_stored)
 
     def _store(self, session: Session, base: LessonRun) -> None:
