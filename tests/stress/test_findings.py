@@ -331,3 +331,9 @@ def test_a_parameter_goes_back_when_its_fit_is_cancelled(launch):
         QTest.keyClick(bandwidth.slider, Qt.Key.Key_PageUp)
     app.workspace.cancel("fit")
     assert app.choose("features.curve", "joint").text("features.bandwidth") == "1"
+
+
+def test_a_steps_setting_stays_in_reach_when_other_data_takes_it_off_the_tab(launch):
+    app = launch(tab="features").menu("lessons.home").click("home.why-naive.dot.7").menu("example.iris")
+    app.workspace.set_view({"tab": "features"})
+    assert app.wait().widget("settings.alpha").isVisible()

@@ -116,7 +116,8 @@ class StepScreen(QObject):
             self._applied = ()
         # A drag changes none of these, so it costs nothing here.
         state = (central.tab, central.tab.body.count(), central.model_pruner, central.everything.isChecked())
-        if state != self._applied or central.tab.pruner.is_outdated:
+        is_outdated = central.tab.pruner.is_outdated or self._needs_model_bar(page) != self._opened_bar
+        if state != self._applied or is_outdated:
             self._applied, self._applying = state, True
             try:
                 self._apply(page)
@@ -168,18 +169,21 @@ class StepScreen(QObject):
         session = self._player.session
         return bool(self._covered and session and session.run.homework and session.run.covered)
 
-    def _open_model_bar(self, page: Page | None) -> None:
-        """Open the model bar for a setting that the tab lacks, and close it again afterwards."""
-        ids = _named(page) if page else ()
-        tab, button = self._central.tab, self._central.top_bar.model
-        wanted = any(
+    def _needs_model_bar(self, page: Page | None) -> bool:
+        """Return whether a step names a setting that the tab lacks."""
+        tab = self._central.tab
+        return any(
             id.startswith("settings.") and not any(w.isVisibleTo(tab) for w in tab.findChildren(QWidget, id))
-            for id in ids
+            for id in (_named(page) if page else ())
         )
+
+    def _open_model_bar(self, page: Page | None) -> None:
+        """Open the model bar for a step that needs it, and close it again afterwards."""
+        wanted = self._needs_model_bar(page)
         narrowed = page is not None and bool(page.step.show) and not self._central.everything.isChecked()
         if wanted != self._opened_bar or narrowed:
             self._opened_bar = wanted
-            button.setChecked(wanted)
+            self._central.top_bar.model.setChecked(wanted)
 
     def _current_cover(self) -> Cover:
         """Return the step's cover, which follows the student's changes so that a nudge reveals nothing."""
