@@ -337,3 +337,11 @@ def test_a_steps_setting_stays_in_reach_when_other_data_takes_it_off_the_tab(lau
     app = launch(tab="features").menu("lessons.home").click("home.why-naive.dot.7").menu("example.iris")
     app.workspace.set_view({"tab": "features"})
     assert app.wait().widget("settings.alpha").isVisible()
+
+
+def test_a_factors_formula_keeps_its_room_when_the_tab_narrows(launch):
+    app = launch("iris", "explain")
+    app.window.resize(1900, 560)
+    app.wait().click("explain.new_case").window.resize(900, 560)
+    formula, detail = app.wait().widget("explain.formula"), app.widget("explain.source")
+    assert detail.height() >= detail.minimumSizeHint().height() > formula.height()

@@ -80,7 +80,8 @@ class Homework(Struct, frozen=True):
 
 
 def usual_rules(lesson: Lesson) -> Rules:
-    return Rules(tuple(float(step.kind != "read") for step in lesson.steps))
+    """Return a point for each question, and none for a guess, which comes before its answer is taught."""
+    return Rules(tuple(float(step.kind != "read" and not step.guess) for step in lesson.steps))
 
 
 def make_homework(

@@ -13,6 +13,8 @@ from gnb_desktop.ui.importing.origin import Origin
 if TYPE_CHECKING:
     from gnb_desktop.data.importing.load import Preview
 
+_QUESTION = "{file} states no encoding. Dismiss this if its letters look right, or choose a spelling."
+
 
 def reading_label(encoding: str, word: str) -> str:
     # The mark keeps the name in its place after a right-to-left word.
@@ -31,7 +33,6 @@ def offer_readings(shell: BaseWindow, origin: Origin, reopen: Callable[[Origin],
     def offer(preview: Preview) -> None:
         choices = [(reading_label(*pair), partial(choose, pair[0])) for pair in preview.readings.items()]
         if choices and shell.workspace.project.table is table:
-            question = f"{table.name} states no encoding. If letters look wrong, choose the right spelling."
-            shell.say(question, *choices)
+            shell.say(_QUESTION.format(file=table.name), *choices)
 
     shell.workspace.jobs.start("import.readings", origin.preview(), offer, failed=lambda _error: None)

@@ -1,6 +1,7 @@
 """One curve for each class, labelled directly wherever a label touches nothing."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,7 +12,7 @@ from gnb_desktop.ui.plots.base.shapes import NO_PEN, Dots, Label, Shape
 from gnb_desktop.ui.styling.theme import class_styles, px
 
 _MOST_LABELS = 6
-# Along the top, where a handle can be dragged over any place.
+# Along the top, where a handle can be dragged over any place. A label goes there only as a last resort.
 _HANDLE_ROOM = 22
 
 
@@ -71,7 +72,8 @@ class CurvePlot(Plot):
         taken: list[QRectF] = []
         for k, name in enumerate(self._names.shown):
             size = name.boundingRect().size()
-            spot = _clear_spot(ys, k, size.width(), size.height(), height - px(_HANDLE_ROOM), taken)
+            below = partial(_clear_spot, ys, k, size.width(), size.height(), taken)
+            spot = below(height - px(_HANDLE_ROOM)) or below(height)
             name.setVisible(spot is not None)
             if spot is not None:
                 taken.append(spot)
@@ -79,7 +81,7 @@ class CurvePlot(Plot):
 
 
 def _clear_spot(
-    ys: Floats, k: int, width: float, height: float, ceiling: float, taken: list[QRectF]
+    ys: Floats, k: int, width: float, height: float, taken: list[QRectF], ceiling: float
 ) -> QRectF | None:
     """Find a box for a label that rests on curve k, is crossed by no curve, and is far from the others."""
     span, gap = int(width) + 1, px(4)

@@ -549,6 +549,7 @@ def test_a_guess_says_how_close_it_must_be_and_shows_its_own_crowd_once_right(la
     answer = key_page(master, "s1", 5).asked
     app = sign_in(launch(), copy.file.path, "Ada", "s1").click("lesson.dot.5")
     assert "a tenth of the true value" in app.text("lesson.feedback")
+    assert "does not count" in app.text("lesson.feedback") and master.homework.out_of == 7
     app.type("lesson.answer", answer.text if is_right else "50%")
     for _ in range(2):
         assert app.workspace.project.view.bayes.prior == (0.01 if is_right else 0.5)

@@ -167,6 +167,7 @@ def test_what_a_cover_names_for_a_choice_goes_whole(play):
         (2 / 9, r"\frac{\text{2}}{\text{9}} \frac{2}{9} \frac{3}{9}", r"{?} ? \frac{3}{9}"),
         (1.234e-5, r"1.23 × 10⁻⁵ \text{1.234 × 10}^{−5} 1.23", r"? \text{?} 1.23"),
         (3000, "n = 3,000, 3000.5 x3000", "n = ?, 3000.5 x3000"),
+        (1, "Explain row 1. Row 1 of 150 is 1 mistake", "Explain row 1. Row 1 of 150 is ? mistake"),
     ],
 )
 def test_a_value_is_hidden_in_each_way_that_it_is_written(value, text, hidden):

@@ -22,11 +22,11 @@ _INPUTS = ("prior", "factor", "word", "absent", "likelihood", "density", "joint"
 _PREDICTIONS = ("explain.posterior", "explain.predicted", "explain.likeliest", "explain.correct")
 _RATIO = "features.ratio"
 _WHOLE = r"\d+(?:,\d{3})*"
-# A fraction or a number, in plain text or in a formula's markup.
+# A fraction or a number, in plain text or in a formula's markup. “Row ?” would only tell what is hidden.
 _NUMBER = re.compile(
-    rf"(?<![\w.#^])(?P<over>\\frac\{{(?:\\text\{{)?)?(?P<part>{_WHOLE})"
+    rf"(?<![\w.#^])(?<!\b[Rr]ow )(?P<over>\\frac\{{(?:\\text\{{)?)?(?P<part>{_WHOLE})"
     rf"(?(over)\}}+\{{(?:\\text\{{)?|(?:\s?/\s?|\sof\s(?:the\s)?))(?P<total>{_WHOLE})(?(over)\}}|(?![\d%]|\.\d))"
-    rf"|(?<![\w.#^])[−+]?{_WHOLE}(?:\.\d+)?(?:%|\s×\s10(?:[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|\}}?\^\{{−?\d+\}}))?"
+    rf"|(?<![\w.#^])(?<!\b[Rr]ow )[−+]?{_WHOLE}(?:\.\d+)?(?:%|\s×\s10(?:[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|\}}?\^\{{−?\d+\}}))?"
 )
 # The first of two equal hidden values, such as a fraction before its decimal.
 _TWICE = re.compile(r"(?:(?<= )\{\?\}|\?) = (?=(?:\\text\{)?\?)")

@@ -43,7 +43,7 @@ _KINDS = {"number": "Calculation", "choice": "Choice", "goal": "Goal", "written"
 _OWN_WAY = "For questions on your own data, first use Lessons ▸ Make a lesson."
 _TICK = "Tick a skill to see one of its problems."
 _TRIES = (
-    "A guess has one try, and a question with choices has fewer tries than choices. "
+    "A guess has one try, and starts at 0 points. A question with choices has fewer tries than choices. "
     "An answer that gets no verdict at once uses no tries, and can be changed until it is handed in."
 )
 _OWN_CHOICE = "A choice that you marked yourself gets none, since the copy would have to hold its answer."
@@ -152,17 +152,20 @@ class HomeworkForm:
             return str(error)
 
     def _question_list(self) -> QWidget:
-        steps = self._lessons[self._source][0].steps
+        lesson = self._lessons[self._source][0]
         rows = column(row(Line("Question", role="small"), 1, Line("Points", role="small")), spacing=3)
-        for index, step in enumerate(steps):
+        for index, (step, points) in enumerate(zip(lesson.steps, self._points_for(lesson), strict=True)):
             if step.kind != "read":
                 name, keep = f"{index + 1}. {step.title}", partial(self._points.__setitem__, index)
                 id = f"homework.points.{index}"
-                box = self._number(id, f"Points for {name}", self._points.get(index, 1), keep)
+                box = self._number(id, f"Points for {name}", points, keep)
                 line = row(Line(_described(step), role="small"), box)
                 line.insertWidget(0, Line(name, stretch=True), 1)
                 rows.addLayout(line)
         return frame(column(rows, margins=(12, 8, 12, 8)), role="card")
+
+    def _points_for(self, lesson: Lesson) -> tuple[float, ...]:
+        return tuple(self._points.get(i, usual) for i, usual in enumerate(usual_rules(lesson).points))
 
     def _skill_list(self, sample: Text) -> QWidget:
         rows = column(margins=(12, 8, 12, 8), spacing=2)
@@ -202,7 +205,7 @@ class HomeworkForm:
             lesson, table, points = problems, None, (self._each,) * len(ids)
         else:
             lesson, table = self._lessons[self._source]
-            points = tuple(self._points.get(i, usual) for i, usual in enumerate(usual_rules(lesson).points))
+            points = self._points_for(lesson)
         rules = replace(usual_rules(lesson), points=points, tries=self._tries, feedback=self._feedback)
         if self._adds_problems and lesson is not problems:
             lesson, rules = with_problems(lesson, rules, problems, self._each)

@@ -47,15 +47,16 @@ def receipt(page: Page, run: LessonRun) -> str:
     """Return what homework says of its current question: any verdict, the points and the tries left."""
     assert run.homework is not None
     colours, answer, points = theme.now(), run.answer(run.step), run.homework.rules.points[run.step]
-    terms = [f"Worth {points:g} point." if points == 1 else f"Worth {points:g} points."]
+    worth = "Worth 1 point." if points == 1 else f"Worth {points:g} points."
+    terms = [worth if points else "It does not count towards your score."]
     if (left := run.tries_left(run.step)) is None:
         terms.append("It is marked after you hand in.")
-    elif not (left or run.answer_is_right(run.step)):
+    elif points and not (left or run.answer_is_right(run.step)):
         terms = ["No points. 0 tries left."]
     elif not run.answer_is_right(run.step):
         terms.append(f"{counted(left, 'try', 'tries')} left.")
     if page.step.kind == "number" and page.step.guess and not run.answer_is_right(run.step):
-        terms.append("A guess may be off by a tenth of the true value. For marks, you may calculate it.")
+        terms.append("A guess is right if it is off by at most a tenth of the true value.")
     elif page.step.kind == "number" and not (page.is_count or page.step.guess or run.settled):
         terms.append("Give at least 3 significant digits.")
     small = f'<span style="color:{colours.muted}">{" ".join(terms)}</span>'

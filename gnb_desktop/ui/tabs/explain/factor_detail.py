@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gnb_desktop.bayes.likelihoods.protocol import NumberLikelihood
@@ -67,6 +68,11 @@ class FactorDetail(QWidget):
         if self._one.isHidden():
             return QSize(0, self._board.height() + px(8))
         return QSize(0, max(self._least, self._text.heightForWidth(max(self.width(), px(740)) // 2)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Have the least height asked for again, since the words wrap with the width."""
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def show_factor(self, sheet: CalculationTable, factor: Factor | None) -> None:
         working = sheet.working
