@@ -1,7 +1,6 @@
 """One curve for each class, labelled directly wherever a label touches nothing."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -12,7 +11,7 @@ from gnb_desktop.ui.plots.base.shapes import NO_PEN, Dots, Label, Shape
 from gnb_desktop.ui.styling.theme import class_styles, px
 
 _MOST_LABELS = 6
-# Along the top, where a handle can be dragged over any place. A label goes there only as a last resort.
+# Along the top, where a handle can be dragged over any place.
 _HANDLE_ROOM = 22
 
 
@@ -23,7 +22,9 @@ class CurvePlot(Plot):
         self._names: Pool[Label] = Pool(self, lambda: Label(patch=NO_PEN))
         self._dots = self.add(Dots(z=20))
         self._classes: tuple[str, ...] = ()
-        self._x, self._ys = np.zeros(0), np.zeros((0, 0))
+        self._x = np.zeros(0)
+        # The heights that a label may rest on, with the best first.
+        self._floors: list[Floats] = []
         self.box.sigResized.connect(self._follow_view)
         self.zoomed.connect(self._follow_view)
 
@@ -38,9 +39,10 @@ class CurvePlot(Plot):
     ) -> None:
         """Draw `ys`, which is (len(x), classes), on axes that reach `top` or just above the highest curve.
 
-        Labels keep above `obstacles`, which are heights laid out as `ys` is.
+        Labels keep above `obstacles` if there is room. They are heights laid out as `ys` is.
         """
-        self._classes, self._x, self._ys = classes, x, ys if obstacles is None else np.maximum(ys, obstacles)
+        self._classes, self._x = classes, x
+        self._floors = [ys] if obstacles is None else [np.maximum(ys, obstacles), ys]
         styles = class_styles(classes)
         for k, curve in enumerate(self.curves.take(len(classes))):
             curve.show_path(x, ys[:, k], styles[k].pen(2.5 if len(classes) <= _MOST_LABELS else 1))
@@ -67,13 +69,16 @@ class CurvePlot(Plot):
         (left, right), (bottom, top) = self.box.viewRange()
         # Curves in pixels from the lower left corner, one sample a pixel column.
         xs = np.linspace(left, right, int(width))
-        ys = np.array([np.interp(xs, self._x, y) for y in self._ys.T]).T
-        ys = (np.nan_to_num(ys) - bottom) / (top - bottom) * height
+        floors = (np.array([np.interp(xs, self._x, y) for y in ys.T]).T for ys in self._floors)
+        in_pixels = [(np.nan_to_num(ys) - bottom) / (top - bottom) * height for ys in floors]
         taken: list[QRectF] = []
         for k, name in enumerate(self._names.shown):
-            size = name.boundingRect().size()
-            below = partial(_clear_spot, ys, k, size.width(), size.height(), taken)
-            spot = below(height - px(_HANDLE_ROOM)) or below(height)
+            size, ceiling = name.boundingRect().size(), height - px(_HANDLE_ROOM)
+            for ys in in_pixels:
+                # Paper behind a label that lies on an obstacle would cut a piece out of it.
+                name.patch = NO_PEN if ys is in_pixels[0] else None
+                if spot := _clear_spot(ys, k, size.width(), size.height(), ceiling, taken):
+                    break
             name.setVisible(spot is not None)
             if spot is not None:
                 taken.append(spot)
@@ -81,7 +86,7 @@ class CurvePlot(Plot):
 
 
 def _clear_spot(
-    ys: Floats, k: int, width: float, height: float, taken: list[QRectF], ceiling: float
+    ys: Floats, k: int, width: float, height: float, ceiling: float, taken: list[QRectF]
 ) -> QRectF | None:
     """Find a box for a label that rests on curve k, is crossed by no curve, and is far from the others."""
     span, gap = int(width) + 1, px(4)

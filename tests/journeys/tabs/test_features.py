@@ -237,3 +237,11 @@ window.close_now()
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.strip() == "['gnb_desktop.ui.tabs.features.number']"
+
+
+def test_a_curve_keeps_its_label_where_the_histogram_leaves_no_room(launch):
+    hours = [i % 41 + 8 * (i % 2) for i in range(400)]
+    table = table_of("result", hours=hours, result=["failed the exam", "passed the exam"] * 200)
+    app = launch(table, "features")
+    app.window.resize(1024, 560)
+    assert [name.isVisible() for name in app.wait().widget("features.plot")._names.shown] == [True, True]

@@ -246,7 +246,7 @@ class Label(QGraphicsItem):
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.setZValue(30)
-        self.text, self._colour, self._font, self._patch = "", "", theme.font(size), patch
+        self.text, self._colour, self._font, self.patch = "", "", theme.font(size), patch
         self._written = ""
         self._lines: list[TextLine] = []
         self._box, self._anchor = QRectF(), (0.0, 0.0)
@@ -268,15 +268,15 @@ class Label(QGraphicsItem):
         self.show_text(self._written, self._colour, self._anchor)
 
     def boundingRect(self) -> QRectF:
-        edge = self._patch.widthF() if self._patch and self._patch is not NO_PEN else 0
+        edge = self.patch.widthF() if self.patch and self.patch is not NO_PEN else 0
         return self._box.adjusted(-edge, -edge, edge, edge)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         if painter.paintEngine().type() == _SVG and is_out_of_sight(self):
             return
-        if self._patch is not None:
+        if self.patch is not None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(self._patch)
+            painter.setPen(self.patch)
             painter.setBrush(QColor(theme.now().paper))
             painter.drawRect(self._box)
         painter.setPen(QColor(self._colour))
