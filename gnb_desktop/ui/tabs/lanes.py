@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QTimeLine
+from PySide6.QtGui import QHideEvent
 
 from gnb_desktop.data.lanes import COLUMNS, DURATION, LANE_EDGES
 from gnb_desktop.study.analysis import Analysis
@@ -82,9 +83,10 @@ class LanesTab(Tab):
         self.cards.show_quantities(posteriors, analysis.classes)
         self.plot.describe(f"{self.caption.text()} For your car the prediction is {predicted.text}.")
 
-    def leave(self) -> None:
+    def hideEvent(self, event: QHideEvent) -> None:
+        # A moving car changes the project, which would close any page that has covered the tab.
         self.clock.stop()
-        super().leave()
+        super().hideEvent(event)
 
     def _draw_cars(self, analysis: Analysis, state: LanesView) -> None:
         part, rows = lanes.rows_of(analysis, state)

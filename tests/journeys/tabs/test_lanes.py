@@ -83,6 +83,16 @@ def test_leaving_the_tab_stops_the_car(app):
     assert clock.state() == clock.State.NotRunning
 
 
+@pytest.mark.parametrize("command", ["lessons.home", "lessons.next", "lessons.back"])
+def test_leaving_a_lessons_step_stops_the_car(launch, command):
+    app = launch().menu("lesson.lanes").click("lesson.dot.6")
+    clock = app.window.tab.clock
+    assert app.click("lanes.play").text("lanes.play").endswith("Stop")
+    app.menu(command)
+    assert clock.state() == clock.State.NotRunning
+    assert app.window.lessons.view.home.is_open == (command != "lessons.back")
+
+
 def test_other_data_gets_a_reason_and_the_example(launch):
     app = launch("iris", "lanes")
     assert "s, d, s_dot and d_dot" in app.text("lanes.misfit")
