@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QToolButton
 
 from gnb_desktop.messages import InputError
+from gnb_desktop.study.export.report.homework import try_in_words
 from gnb_desktop.study.homework.files import read_homework
+from gnb_desktop.study.homework.hand_in import Try
 from gnb_desktop.study.homework.homework import usual_rules, with_written_question
 from gnb_desktop.study.lessons.files import bundled_lessons
 from gnb_desktop.study.lessons.steps.working_out import page_of
@@ -91,6 +93,18 @@ def test_a_feedback_sheet_names_the_row_and_diagnoses_each_try(launch, tmp_path)
     assert f"Your screen had: row = {project.view.row + 1}; seed = {project.settings.seed}" in lines
     assert f"Try 1: ✗ {opposite}<br>That is the chance of the opposite." in html
     assert "Your answer: ✗ 0.0123" in lines and html.count("the opposite") == 1
+
+
+@pytest.mark.parametrize(
+    ("then", "said"),
+    [
+        ({"evaluate": {"log_odds": 1}}, "threshold = 73.1%"),
+        ({"boundary": {"rivals": True}}, "rivals = on"),
+        ({"compare": {"rivals": ["logistic", "lda"]}}, "rivals = logistic, lda"),
+    ],
+)
+def test_a_goals_controls_are_reported_as_the_screen_shows_them(then, said):
+    assert try_in_words(Try("", True, then)) == f"✓ {said}"
 
 
 def test_the_file_dialogs_arrows_are_drawn_in_the_themes_ink(launch, tmp_path):

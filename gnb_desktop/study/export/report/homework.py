@@ -19,7 +19,9 @@ from gnb_desktop.study.homework.marking import Paper
 from gnb_desktop.study.lessons.steps.answers.checking import Mark
 from gnb_desktop.study.lessons.steps.page import Page
 from gnb_desktop.study.state.lesson import State, Step
+from gnb_desktop.study.state.view import CERTAIN
 from gnb_desktop.study.storage.atomic_write import replacing
+from gnb_desktop.study.topics.evaluate.threshold import threshold_text
 from gnb_desktop.wording import clipped
 from gnb_desktop.work import Job, Progress, stage
 
@@ -53,9 +55,18 @@ def _changes(state: State, depth: int = 3) -> Iterator[str]:
             yield from _changes(value, depth - 1)
         elif name == "row" and isinstance(value, int):
             yield f"row = {value + 1}"
+        elif name == "log_odds" and isinstance(value, int | float):
+            yield f"threshold = {threshold_text(max(value, -CERTAIN))}"
         elif name != "feature":
-            shown = short(value) if isinstance(value, float) else clipped(str(value), 80)
-            yield f"{clipped(name.replace('_', ' '))} = {shown}"
+            yield f"{clipped(name.replace('_', ' '))} = {clipped(_value_text(value), 80)}"
+
+
+def _value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    return short(value) if isinstance(value, float) else str(value)
 
 
 def _who_and_when(student: str, hand_in: HandIn) -> str:

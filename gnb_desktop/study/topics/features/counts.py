@@ -74,9 +74,7 @@ class CountReading(Reading):
             *found,
             *super().quantities(),
             Quantity("features.distinct", "Different levels or words in training", size, whole),
-            Quantity(
-                "features.favours", f"The class in which {self.seen} is likeliest", favoured, self.model.title
-            ),
+            Quantity("features.favours", f"The class that “{self.seen}” favours", favoured, self.model.title),
         ]
 
 
