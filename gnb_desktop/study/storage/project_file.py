@@ -63,11 +63,12 @@ def save_project(project: Project, path: Path) -> Job[None]:
         yield from write_table(archive, project.table)
 
 
-def load_project(path: Path) -> Job[Project]:
+def load_project(path: Path, latest: State | None = None) -> Job[Project]:
+    """Return the project in a file, or the file's table with a `latest` state that was kept beside it."""
     with refusing_damage(path), SmallReads(path) as file, ZipFile(file) as archive:
         document = read_part(archive, "project.json")
         _check_version(read_document(document, _Header).version, path)
-        state, table = read_document(document, State), (yield from read_table(archive))
+        state, table = latest or read_document(document, State), (yield from read_table(archive))
         if state.version == 1:
             return without_absent_names(state.with_table(upgraded(table, state.settings)))
         return state.with_table(table)

@@ -14,7 +14,7 @@ from gnb_desktop.data.table import Table
 from gnb_desktop.study.state.project import Project
 from gnb_desktop.study.storage.atomic_write import replacing
 from gnb_desktop.study.storage.documents import read_document, write_document
-from gnb_desktop.study.storage.project_file import State, load_project, refusing_damage, save_project
+from gnb_desktop.study.storage.project_file import VERSION, State, load_project, refusing_damage, save_project
 from gnb_desktop.study.storage.saved_file import SavedFile
 from gnb_desktop.work import Job
 
@@ -65,10 +65,11 @@ class Snapshot:
 
     def read(self) -> Job[Project]:
         note = self.note()
-        table = (yield from load_project(self.folder / note.base)).table
-        self._base = ref(table), note.base
+        project = yield from load_project(self.folder / note.base, note.state)
+        # An upgraded table is no longer the one in its file.
+        self._base = (ref(project.table), note.base) if note.state.version == VERSION else None
         self.file = note.file
-        return note.state.with_table(table)
+        return project
 
     def erase(self) -> None:
         with suppress(OSError):

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from gnb_desktop.study.lessons.files import bundled_lesson
+from gnb_desktop.study.storage.snapshots import Snapshot
+from gnb_desktop.work import drain
 from tests.unsaved import answering, take_remedy
 
 SAVED = Path(__file__).parents[2] / "fixtures" / "release-1"
@@ -95,3 +97,18 @@ def test_a_window_with_a_lesson_is_recovered(launch, user_folder):
     app = recover(launch(), user_folder, LESSON_COPY).menu("lessons.panel")
     assert app.text("lesson.name") == kept["lesson"]["title"]
     assert answers_in(app) == [list(answer.values()) for answer in kept["answers"]] != []
+
+
+def test_a_recovered_column_has_the_levels_that_its_latest_kind_gave_it(launch, user_folder):
+    # The copy's table was written while "ver" was ignored. Then it became a category, where 1.10 was 1.1.
+    folder = user_folder / "recovery" / ("5e" * 8)
+    shutil.copytree(SAVED / "recovery-after-a-change-of-kind", folder)
+    analysis = recover(launch(), user_folder, folder.name).workspace.analysis
+    assert analysis.predictions.posterior[0, 0] == pytest.approx(0.853, abs=5e-4)
+
+
+def test_a_recovered_table_is_upgraded_only_once(tmp_path):
+    snapshot = Snapshot(shutil.copytree(SAVED / "recovery-after-a-change-of-kind", tmp_path / "copy"))
+    project = drain(snapshot.read())
+    drain(snapshot.write(project.changed({"settings.kinds": {"ver": "ignore"}}), None))
+    assert drain(Snapshot(snapshot.folder).read()).table["ver"].levels.names == ("1.1", "beta", "rc")
