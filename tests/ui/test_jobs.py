@@ -86,6 +86,14 @@ def test_shutting_down_ends_every_thread(jobs):
     assert job_threads() <= before
 
 
+def test_a_job_that_is_asked_for_after_shutting_down_is_cancelled(jobs):
+    ends, before = [], job_threads()
+    jobs.shut_down()
+    start(jobs, giving(1), ends)
+    assert ends == [("cancelled", None)]
+    assert job_threads() <= before and not jobs.busy
+
+
 def test_jobs_one_after_another_share_one_thread_however_many_there_are(jobs):
     ends = []
     for key in "abc":

@@ -73,6 +73,7 @@ class Jobs(QObject):
         # Cancelled workers too, until they have stopped.
         self._alive: set[_Worker] = set()
         self._threads: list[Executor] = []
+        self._is_shut_down = False
         self._collector = Collector(self, lambda: bool(self._alive))
         self._reported.connect(self._progressed, Qt.ConnectionType.QueuedConnection)
         self._stopped.connect(self._end_finished, Qt.ConnectionType.QueuedConnection)
@@ -98,6 +99,10 @@ class Jobs(QObject):
         Closing the window waits for one that `writes` a file.
         """
         self.cancel(key)
+        if self._is_shut_down:
+            # A redraw that was already due can follow the window's closing.
+            cancelled()
+            return
         worker = _Worker(key, job, self._idle_thread(), self._reported.emit)
         failed = failed or (lambda error: self.refused.emit(str(error)))
         self.running[key] = Run(worker, title, done, failed, cancelled, progressed, writes)
@@ -129,6 +134,7 @@ class Jobs(QObject):
         return all(run.worker.error is None for run in runs)
 
     def shut_down(self) -> None:
+        self._is_shut_down = True
         while self.running:
             self.cancel(next(iter(self.running)))
         while self._threads:
