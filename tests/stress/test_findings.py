@@ -345,3 +345,10 @@ def test_a_factors_formula_keeps_its_room_when_the_tab_narrows(launch):
     app.wait().click("explain.new_case").window.resize(900, 560)
     formula, detail = app.wait().widget("explain.formula"), app.widget("explain.source")
     assert detail.height() >= detail.minimumSizeHint().height() > formula.height()
+
+
+def test_no_pair_of_models_is_offered_while_there_is_no_comparison(launch):
+    app = launch(table_of("label", x=[1.0, 2.0], label=["a", "b"]))
+    app.workspace.set_view({"tab": "compare", "compare.show": "rows"})
+    assert "cannot be dealt into folds" in app.wait().text("compare.caption")
+    assert not app.window.control("compare.first")

@@ -121,6 +121,8 @@ class ModelsPage(ComparePage):
         self._show_controls(analysis, view)
         if (comparison := self.need(models.task(analysis, chosen, view.compare))) is None:
             self.wait()
+            if not self._disputes.isVisibleTo(self):
+                self._of_pair.hide()
         else:
             self._list(comparison, view)
             if show == "learning" and self.finished:
