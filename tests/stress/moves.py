@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QTextEdit,
 )
+from shiboken6 import isValid
 
 from gnb_desktop.study.state.view import TABS
 from gnb_desktop.ui.commands.appearance import TAB_KEYS
@@ -251,10 +252,10 @@ class Moves:
         hands.press(self.window, "Ctrl+O")
         self.world.path = None
 
-    def _press(self, *chords):
+    def _press(self, *chords, window=None):
         self.note("keys", " ".join(chords))
         for chord in chords:
-            hands.press(self.window, chord)
+            hands.press(window or self.window, chord)
             self._follow_popups()
 
     def _type(self):
@@ -333,7 +334,7 @@ class Moves:
         self._click(header, self._spot(header))
 
     def _table(self, table):
-        view, chance = table.viewport(), self.random.random()
+        view, top, chance = table.viewport(), self._front, self.random.random()
         if chance < 0.1:
             hands.scroll(view, self._spot(view), self.random.choice([-20, -3, -1, 2, 20]))
         elif chance < 0.2:
@@ -346,8 +347,8 @@ class Moves:
                 self._type()
             elif chance < 0.8:
                 QGuiApplication.clipboard().setText(self.random.choice(CLIPS))
-                self._press(self.random.choice(TABLE_KEYS))
-                if isinstance(self.window.focusWidget(), QLineEdit):
+                self._press(self.random.choice(TABLE_KEYS), window=top)
+                if isValid(top) and isinstance(top.focusWidget(), QLineEdit):
                     self._type()
 
     def _figure(self, figure):
