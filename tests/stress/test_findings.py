@@ -352,3 +352,13 @@ def test_no_pair_of_models_is_offered_while_there_is_no_comparison(launch):
     app.workspace.set_view({"tab": "compare", "compare.show": "rows"})
     assert "cannot be dealt into folds" in app.wait().text("compare.caption")
     assert not app.window.control("compare.first")
+
+
+def test_an_open_value_closes_quietly_when_a_fit_adds_the_row_of_costs(launch, qtlog):
+    app = launch("iris", "explain")
+    table = app.widget("explain.table")
+    hands.activate(app.window)
+    table.open_value(1)
+    app.workspace.set({"settings.costs": {"setosa": 2.0}}, "Costs")
+    assert not list(hands.in_sight(app.wait().widget("explain.table"), QLineEdit))
+    assert not [record for record in qtlog.records if "commitData" in record.message]

@@ -45,8 +45,8 @@ class FactorTable(Grid):
         self._case: object = None
 
     def show_working(self, working: Working) -> None:
-        """Take a new calculation, and close any editor that would write into another row or table."""
-        case = (working.analysis.table, working.case.row, working.contributions.shape)
+        """Take a new calculation, and close any editor before the table takes another case or shape."""
+        case = (working.analysis.table, working.case.row, working.contributions.shape, working.costs is None)
         if case != self._case and (editor := self.indexWidget(self.currentIndex())):
             self.closeEditor(editor, _Hint.NoHint)
         self.working, self._case = working, case
